@@ -1,0 +1,25 @@
+"""The live room's export: its columns, and text that a spreadsheet will not run as a formula."""
+
+EXPORT_COLUMNS = (
+    "round",
+    "group",
+    "format",
+    "bidder",
+    "kind",
+    "value",
+    "worth",
+    "bid",
+    "won",
+    "paid",
+    "profit",
+)
+# The apostrophe is here too, so that ``unprotect`` can tell ours from the student's.
+_RISKY = tuple("=+-@\t\r\n'＝＋－＠")
+
+
+def protect(text: str) -> str:
+    return "'" + text if text.startswith(_RISKY) else text
+
+
+def unprotect(text: str) -> str:
+    return text[1:] if text.startswith("'") and text[1:].startswith(_RISKY) else text
