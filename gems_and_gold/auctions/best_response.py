@@ -1,0 +1,57 @@
+"""What any bid earns against rivals who play the equilibrium."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.optimize.elementwise import find_root
+
+from .checks import Floats
+from .equilibrium import win_chance
+from .quadrature import pieces
+from .values import Values
+
+
+def utility(gains: Floats, risk_aversion: float) -> Floats:
+    """gain**(1 - r). A loss counts as the mirror image of a gain of the same size."""
+    return np.asarray(np.sign(gains) * np.abs(gains) ** (1 - risk_aversion))
+
+
+def matching_rival(bid: Callable[[Floats], Floats], knots: Floats, bids: Floats) -> Floats:
+    """The value of the rival who makes each of `bids`, or the nearer end of `knots` if none does."""
+    at_knots = np.maximum.accumulate(bid(knots))
+    over = np.searchsorted(at_knots, bids, side="left")
+    rival = knots[over.clip(max=len(knots) - 1)]
+    between = (over > 0) & (over < len(knots))
+    if between.any():
+        lows, highs = knots[over[between] - 1], knots[over[between]]
+        found = find_root(
+            lambda value, target: bid(value.ravel()).reshape(value.shape) - target,
+            (lows, highs),
+            args=(bids[between],),
+            tolerances={"xrtol": 1e-14},
+        )
+        # Rounding can put a bid that equals one at a knot just outside its bracket.
+        nearer = np.where(abs(found.f_bracket[0]) < abs(found.f_bracket[1]), *found.bracket)
+        rival[between] = np.where(found.success, found.x, nearer)
+    return rival
+
+
+def second_price_utility(
+    values: Values, rivals: int, reserve: float, risk_aversion: float, own: float, bids: Floats
+) -> Floats:
+    """E[u(own - price) if the bid wins], for bids of at least the reserve.
+
+    By parts, it is the utility of paying the whole bid, plus the chance of each better utility.
+    """
+    knots = values.knots(reserve, rivals=rivals, reach=bids.max())
+    prices = np.unique(np.concatenate([knots, bids, [max(own, reserve)]]))
+    prices = prices[prices <= bids.max()]
+    pains = -utility(own - prices, risk_aversion)
+
+    def chance(pain: Floats) -> Floats:
+        price = own + np.sign(pain) * np.abs(pain) ** (1 / (1 - risk_aversion))
+        return win_chance(values.depth(price), rivals)
+
+    better = np.concatenate([[0.0], np.cumsum(pieces(chance, pains))])
+    at = np.searchsorted(prices, bids)
+    return np.asarray(better[at] - pains[at] * win_chance(values.depth(bids), rivals))

@@ -1,0 +1,57 @@
+"""A fast stand-in for a slow function of depth, for when millions of values are needed."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from .checks import Floats
+
+_CELLS = 1024
+_SHALLOWEST = 1e-8  # of the depth that one bidder in `crowd` reaches
+_DEEPEST = 16.0
+_FIT = np.linalg.inv(np.vander([0, 1 / 4, 3 / 4, 1]))
+
+
+class Table:
+    """Piecewise cubics in log(depth), each checked against the function at its midpoint.
+
+    The function itself is used outside the table, and in any cell that fails the check, such as
+    one with a kink. The function must be defined for every depth up to `deepest`.
+    """
+
+    def __init__(self, exact: Callable[[Floats], Floats], *, deepest: float, crowd: int) -> None:
+        self._exact = exact
+        last = math.log(min(deepest, _DEEPEST)) + 1e-12
+        first = min(math.log(_SHALLOWEST / crowd), last - 10)
+        self._per_log = _CELLS / (last - first)
+        self._offset = 1 - first * self._per_log  # cell 0 stands for all that is too shallow
+
+        depths = np.exp(np.linspace(first, last, 4 * _CELLS + 1)).clip(max=deepest)
+        heights = exact(depths)
+        starts, middles = heights[:-1:4], heights[2::4]
+        with np.errstate(invalid="ignore"):
+            cubics = _FIT @ (
+                np.array([starts, heights[1::4], heights[3::4], heights[4::4]]) - starts
+            )
+            cubics[3] = starts
+            misses = np.abs(np.polyval(cubics, 0.5) - middles)
+            # Far in a tail SciPy's own rounding is all that the check sees.
+            allowed = 1e-6 * np.abs(heights[4::4] - starts) + 1e-13 * np.abs(middles)
+            cubics[:, ~(misses <= allowed)] = np.nan
+        self._cubics = np.pad(cubics, [(0, 0), (1, 1)], constant_values=np.nan)
+
+    def __call__(self, depths: Floats) -> Floats:
+        with np.errstate(divide="ignore"):
+            place = np.log(depths)
+        place *= self._per_log
+        place += self._offset
+        cell = place.clip(0, _CELLS + 1, out=place).astype(np.intp)
+        place -= cell
+        result: Floats = self._cubics[0].take(cell, mode="clip")
+        for coefficient in self._cubics[1:]:
+            result *= place
+            result += coefficient.take(cell, mode="clip")
+        if (unknown := np.isnan(result)).any():
+            result[unknown] = self._exact(depths[unknown])
+        return result

@@ -1,0 +1,182 @@
+"""A SciPy distribution of values, checked, and made safe to use far into its tails.
+
+The package measures a value v by its *depth*, -log F(v): 0 for the highest possible value, and
+growing without limit towards the lowest. The chance of beating m rivals is exp(-m * depth), so a
+ratio of two such chances is a subtraction, even where F(v)**m is too small for a float.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import integrate, stats
+
+from .checks import Floats
+from .quadrature import pieces
+
+UNIFORM = stats.uniform()
+
+_MEDIAN_DEPTH = math.log(2)
+_UNDERFLOW = 680.0  # exp(-680) is close to the smallest float with all its digits
+_EXAMPLE = "such as scipy.stats.uniform(0, 100) or scipy.stats.lognorm(0.5, scale=100)"
+
+
+class Values:
+    """One face for SciPy's frozen distributions and its newer random variables."""
+
+    def __init__(self, distribution: Any) -> None:
+        self.distribution = distribution
+        self._cdf, self._sf, self._ppf, self._isf = _methods(distribution)
+        low, high = distribution.support()
+        if np.ndim(low) or np.ndim(high):
+            raise ValueError("distribution must be one distribution, not an array of them.")
+        self.low, self.high = float(low), float(high)
+        quartiles = self.at_depth(-np.log([0.25, 0.5, 0.75])) if low < high else [math.nan] * 3
+        self.median, self.spread = float(quartiles[1]), float(quartiles[2] - quartiles[0])
+        if not math.isfinite(self.spread):
+            raise ValueError(f"{self} has impossible parameters. Is its scale above 0?")
+        if self.spread <= 1e-12 * abs(self.median):
+            raise ValueError(f"The values of {self} are too close together to tell apart.")
+        if math.isinf(self.moment_above(self._far_out, power=1)):
+            raise ValueError(
+                f"{self} has an infinite mean, or a tail too heavy to tell, so expected values "
+                "do not exist. Use a lighter tail, or cut it off with scipy.stats.truncate."
+            )
+
+    def __str__(self) -> str:
+        given = self.distribution
+        if not hasattr(given, "dist"):
+            return type(given).__name__ if isinstance(given, stats.rv_continuous) else str(given)
+        words = [*map(str, given.args), *(f"{key}={item}" for key, item in given.kwds.items())]
+        return f"{given.dist.name}({', '.join(words)})"
+
+    def below(self, values: Floats | float) -> Floats:
+        """F(v), the chance of a lower value."""
+        return _call(self._cdf, values)
+
+    def above(self, values: Floats | float) -> Floats:
+        """1 - F(v), the chance of a higher value."""
+        return _call(self._sf, values)
+
+    def density(self, values: Floats | float) -> Floats:
+        """f(v)."""
+        return _call(self.distribution.pdf, values)
+
+    def depth(self, values: Floats | float, *, past_underflow: bool = False) -> Floats:
+        """-log F(v). It is infinite where F(v) underflows, unless asked to go further."""
+        values = np.asarray(values, dtype=np.float64)
+        upper = values > self.median
+        depths = np.empty(values.shape)
+        with np.errstate(divide="ignore"):
+            depths[upper] = -np.log1p(-self.above(values[upper]).clip(0, 1))
+            depths[~upper] = -np.log(self.below(values[~upper]).clip(0, 1))
+        if past_underflow and (lost := (depths > _UNDERFLOW) & (values > self.low)).any():
+            depths[lost] = self._depth_from_logs(values[lost])
+        return depths
+
+    def at_depth(self, depths: Floats | float) -> Floats:
+        """The value at each depth: the inverse of `depth`."""
+        depths = np.asarray(depths, dtype=np.float64)
+        upper = depths < _MEDIAN_DEPTH
+        values = np.empty(depths.shape)
+        values[upper] = _call(self._isf, -np.expm1(-depths[upper]))
+        values[~upper] = _call(self._ppf, np.exp(-depths[~upper]))
+        return values
+
+    def knots(self, start: float, *, rivals: float = 1.0, reach: float = -math.inf) -> Floats:
+        """Points from `start` up, close enough that F changes gently from one to the next.
+
+        They end at the top of the support or, if it has none, beyond `reach` and so far out that
+        even the best of `rivals` draws above `start` gets there once in a billion times.
+        """
+        if start >= self.high:
+            return np.array([start])
+        rarest = float(self.above(start)) * 1e-9 / max(rivals, 1.0)
+        knots = np.concatenate([[start], self._landmarks[self._landmarks > start]])
+        if math.isfinite(self.high):
+            return np.append(knots, self.high)
+        step = knots[-1] - knots[-2] if len(knots) > 1 else self.spread
+        with np.errstate(over="ignore"):
+            further = knots[-1] + step * 2.0 ** np.arange(1023)
+        for batch in np.array_split(further[further < 1e300], 64):
+            if knots[-1] >= reach and not self.above(knots[-1]) > rarest:
+                break
+            enough = (batch >= reach) & ~(self.above(batch) > rarest)
+            knots = np.append(knots, batch[: enough.argmax() + 1] if enough.any() else batch)
+        return np.unique(knots)
+
+    def moment_above(self, start: float, *, power: int) -> float:
+        """E[(v - start)**power] over the values above `start`, for a start far out in the tail.
+
+        It adds up stretches that double in length. Under a power law they shrink by a fixed
+        ratio, so a geometric series gives the rest, or shows that the sum is infinite.
+        """
+        if math.isfinite(self.high):
+            return 0.0
+        step = max(start - self.median, self.spread)
+
+        def weighted(steps: Floats) -> Floats:
+            density = np.nan_to_num(self.density(start + step * steps), posinf=0.0)
+            return np.asarray(steps**power * density * step)
+
+        total, edges = 0.0, np.concatenate([[0.0], 2.0 ** np.arange(-8, 1)])
+        for _ in range(16):
+            parts = pieces(weighted, edges, beside=total + 1e-14 * float(self.above(start)))
+            total += parts.sum()
+            if parts[-1] <= 1e-13 * total:
+                return float(total * step**power)
+            edges = edges[-1] * 2.0 ** np.arange(9)
+            earlier, ratio = parts[-2] / parts[-3], parts[-1] / parts[-2]
+            if ratio < 1 - 1e-6 and abs(ratio - earlier) < 1e-9 * (1 - ratio):
+                return float((total + parts[-1] * ratio / (1 - ratio)) * step**power)
+        return math.inf
+
+    @cached_property
+    def has_variance(self) -> bool:
+        """Whether the upper tail is light enough for a standard error to mean anything."""
+        return math.isfinite(self.moment_above(self._far_out, power=2))
+
+    @cached_property
+    def _far_out(self) -> float:
+        return float(self.at_depth(1e-4))
+
+    @cached_property
+    def _landmarks(self) -> Floats:
+        upper = np.geomspace(1e-9, _MEDIAN_DEPTH, 40)
+        values = self.at_depth(np.concatenate([upper, np.geomspace(1, 25, 20)]))
+        return np.unique(values[(values > self.low) & (values < self.high)])
+
+    def _depth_from_logs(self, values: Floats) -> Floats:
+        logs = _call(self.distribution.logcdf, values)
+        lost = ~np.isfinite(logs) | (np.abs(logs + 715) < 35)  # the log of a float without digits
+        if lost.any():
+            found = integrate.tanhsinh(
+                lambda x: _call(self.distribution.logpdf, x), self.low, values[lost], log=True
+            )
+            logs[lost] = np.nan_to_num(np.real(found.integral), nan=-np.inf, neginf=-np.inf)
+        return -logs
+
+
+def _call(method: Callable[[Any], Any], points: Floats | float) -> Floats:
+    """Call SciPy, which is slow even on no points, and overflows harmlessly in far tails."""
+    if np.size(points) == 0:
+        return np.empty(np.shape(points))
+    with np.errstate(all="ignore"):
+        return np.asarray(method(points), dtype=np.float64)
+
+
+def _methods(given: Any) -> list[Callable[[Any], Any]]:
+    """The distribution function, its complement, and their inverses."""
+    family = getattr(given, "dist", given)
+    kinds = {kind.__name__ for kind in type(family).__mro__}
+    if kinds & {"rv_discrete", "DiscreteDistribution"}:
+        raise ValueError(f"distribution must be continuous, {_EXAMPLE}. This one is discrete.")
+    if isinstance(family, stats.rv_continuous):
+        if family is given and family.numargs:
+            raise ValueError(f"distribution needs its parameters: {family.name}({family.shapes}).")
+        return [given.cdf, given.sf, given.ppf, given.isf]
+    if kinds & {"ContinuousDistribution", "Mixture"}:
+        return [given.cdf, given.ccdf, given.icdf, given.iccdf]
+    raise ValueError(f"distribution must be a SciPy distribution, {_EXAMPLE}, not {given!r}.")
