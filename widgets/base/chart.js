@@ -1,0 +1,157 @@
+// The page's half of chart.py.
+
+// anywidget loads this module once per widget, so what charts share lives on the window.
+const page = (window.gemsAndGoldCharts ??= { bokeh: null, queue: Promise.resolve() });
+
+function loadBokeh(model) {
+  page.bokeh ??= model.widget_manager.get_model(model.get("runtime")).then(
+    (runtime) => {
+      const holder = {}; // not the window, which may hold another version of Bokeh
+      new Function(runtime.get("script")).call(holder);
+      return holder.Bokeh;
+    },
+    (error) => {
+      page.bokeh = null;
+      throw error;
+    },
+  );
+  return page.bokeh;
+}
+
+// Bokeh's default colours, and the JupyterLab colours that stand in for them.
+const THEME = {
+  "#444444": "--jp-ui-font-color0",
+  black: "--jp-ui-font-color1",
+  "#e5e5e5": "--jp-border-color2",
+  "#ffffff": "--jp-layout-color0",
+};
+
+function themedProperties(doc) {
+  const found = [];
+  for (const model of doc.all_models) {
+    for (const property of model) {
+      if (!property.attr.endsWith("_color") || property.is_unset) continue;
+      const value = property.get_value();
+      const variable = THEME[value?.value ?? value];
+      if (variable) found.push({ model, name: property.attr, variable });
+    }
+  }
+  return found;
+}
+
+// A canvas cannot read CSS, and Bokeh cannot read every way of writing a colour.
+function cssColour(variable, el) {
+  const colour = getComputedStyle(el).getPropertyValue(variable).trim();
+  const context = document.createElement("canvas").getContext("2d");
+  context.fillStyle = colour;
+  return colour && context.fillStyle;
+}
+
+const revive = (value) => (Array.isArray(value) ? value.map(revive) : (value ?? NaN));
+
+function render({ model, el }) {
+  const box = el.appendChild(document.createElement("div"));
+  box.className = "gg-chart";
+  let live = null; // the mounted figure
+  let frame = 0;
+  let seen = false;
+  let disposed = false;
+
+  function applyChanges() {
+    frame = 0;
+    if (!live) return;
+    for (const [id, properties] of Object.entries(model.get("changes"))) {
+      const fresh = {};
+      for (const [name, value] of Object.entries(properties)) {
+        const json = JSON.stringify(value);
+        if (live.applied.get(`${id}.${name}`) === json) continue;
+        live.applied.set(`${id}.${name}`, json);
+        fresh[name] =
+          name === "data"
+            ? Object.fromEntries(Object.entries(value).map(([key, list]) => [key, revive(list)]))
+            : revive(value);
+      }
+      live.doc.get_model_by_id(id)?.setv(fresh);
+    }
+  }
+
+  function applyTheme() {
+    if (!live) return;
+    const colours = Object.fromEntries(Object.values(THEME).map((v) => [v, cssColour(v, box)]));
+    for (const { model, name, variable } of live.themed) {
+      if (colours[variable]) model.setv({ [name]: colours[variable] });
+    }
+    // Bokeh leaves no room for a legend until it has measured it on the page.
+    const [view] = live.views.roots;
+    const remeasure = () => live && view.invalidate_layout();
+    view.ready.then(() => requestAnimationFrame(() => requestAnimationFrame(remeasure)));
+  }
+
+  function unmount() {
+    if (!live) return;
+    const { Bokeh, doc, views } = live;
+    live = box.bokehDocument = null;
+    delete box.dataset.ready;
+    for (const view of [...views.roots]) view.remove();
+    doc.clear();
+    const place = Bokeh.documents.indexOf(doc);
+    if (place >= 0) Bokeh.documents.splice(place, 1);
+  }
+
+  async function mount() {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    if (disposed) return;
+    if (!box.isConnected) return void (seen = false);
+    const Bokeh = await loadBokeh(model);
+    unmount();
+    box.replaceChildren();
+    const views = await Bokeh.embed.embed_item(structuredClone(model.get("spec").item), box);
+    const [view] = views.roots;
+    const doc = view.model.document;
+    live = { Bokeh, doc, views, applied: new Map(), themed: themedProperties(doc) };
+    applyChanges();
+    applyTheme();
+    await view.ready;
+    if (disposed) return unmount();
+    box.bokehDocument = doc;
+    box.dataset.ready = "";
+  }
+
+  // One at a time, and only once on screen: charts that mount together or unseen stay blank.
+  function queueMount() {
+    box.style.height = `${model.get("spec").height}px`;
+    if (!seen) return;
+    page.queue = page.queue.then(mount).catch((error) => {
+      const message = document.createElement("div");
+      message.className = "gg-error";
+      message.textContent = `This chart could not be drawn (${error}). Run its cell again.`;
+      box.replaceChildren(message);
+    });
+  }
+
+  const onChanges = () => (frame ||= requestAnimationFrame(applyChanges));
+  const visibility = new IntersectionObserver((entries) => {
+    if (seen || !entries.some((entry) => entry.isIntersecting)) return;
+    seen = true;
+    queueMount();
+  });
+  const theme = new MutationObserver(applyTheme);
+
+  queueMount();
+  visibility.observe(box);
+  theme.observe(document.body, { attributeFilter: ["data-jp-theme-name", "data-jp-theme-light"] });
+  model.on("change:changes", onChanges);
+  model.on("change:spec", queueMount);
+
+  return () => {
+    disposed = true;
+    model.off("change:changes", onChanges);
+    model.off("change:spec", queueMount);
+    visibility.disconnect();
+    theme.disconnect();
+    cancelAnimationFrame(frame);
+    unmount();
+  };
+}
+
+export default { render };

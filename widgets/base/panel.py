@@ -1,0 +1,144 @@
+"""The base of every widget that a notebook shows."""
+
+import logging
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, ParamSpec
+
+import ipywidgets
+
+from .markup import Markup
+from .svg import Drawing, image, safe, stack, tag, text
+
+P = ParamSpec("P")
+logger = logging.getLogger("widgets")
+
+
+class _Banner(Markup):
+    """Carries a panel's messages, and the style sheet."""
+
+    _css = Path(__file__).with_suffix(".css")
+
+
+class Panel(ipywidgets.VBox):
+    """A column of widgets that reports its own errors, tidies up, and has a static picture.
+
+    A subclass calls `super().__init__()`, builds its parts and passes them to `_show`. Every
+    callback goes through `_watch`, `_on_click` or `_guarded`, because Jupyter would hide its
+    exceptions. In the page, a panel has the classes `gg-panel` and `gg-<ClassName>`.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()  # JupyterLab may run callbacks on another thread
+        self._on_close: list[Callable[[], object]] = []
+        self._banner = _Banner()
+        self._depth = 0
+        super().__init__([self._banner])
+        self.add_class("gg-panel")
+        self.add_class(f"gg-{type(self).__name__}")
+
+    def _show(self, *parts: ipywidgets.Widget) -> None:
+        self.children = (self._banner, *parts)
+
+    def _say(self, message: str) -> None:
+        """Tell the user something, such as why their input was refused, until the next callback."""
+        self._banner.html = tag("div", safe(message), class_="gg-notice", role="alert")
+
+    def _guarded(self, callback: Callable[P, object]) -> Callable[P, None]:
+        """`callback`, run under the lock with its updates batched. An exception is shown in the
+        panel and logged, and the log fails any test.
+        """
+
+        def run(*args: P.args, **kwargs: P.kwargs) -> None:
+            with self._lock, ExitStack() as batch:
+                for part in _parts(self):
+                    if hasattr(part, "drawing"):
+                        batch.enter_context(part.hold_sync())
+                if not self._depth:
+                    self._banner.html = ""
+                self._depth += 1
+                try:
+                    callback(*args, **kwargs)
+                except Exception as error:
+                    logger.exception("%r failed", self)
+                    self._banner.html = _report(error)
+                finally:
+                    self._depth -= 1
+
+        return run
+
+    def _watch(self, control: Any, callback: Callable[[], object], name: str = "value") -> None:
+        """Call `callback()` whenever the control's value changes."""
+        control.observe(self._guarded(lambda _change: callback()), name)
+
+    def _on_click(self, button: Any, callback: Callable[[], object]) -> None:
+        button.on_click(self._guarded(lambda _button: callback()))
+
+    def _picture(self) -> Drawing:
+        """What a reader without a kernel sees: by default the charts, drawings and settings."""
+        return _drawing(self) or Drawing(400, 24, text(0, 16, "Run this cell to use the widget."))
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        label = f"A picture of {type(self).__name__}. Run the cell to use it."
+        note = "<br><small>This is a picture. To bring it to life: Run ▸ Run All Cells.</small>"
+        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
+        return bundle | {"text/html": image(self._picture(), label) + note}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    def close(self) -> None:
+        """Stop following the game, and free the widget and all its parts."""
+        while getattr(self, "_on_close", None):
+            self._on_close.pop()()
+        if self.comm is not None:
+            for child in self.children:
+                discard(child)
+            self.layout.close()
+        super().close()
+
+
+def discard(widget: Any) -> None:
+    """Close a widget with its children, layouts and styles, which ipywidgets would keep."""
+    if not isinstance(widget, Panel):
+        for child in getattr(widget, "children", ()):
+            discard(child)
+        for name in ("layout", "style"):
+            if isinstance(getattr(widget, name, None), ipywidgets.Widget):
+                getattr(widget, name).close()
+    widget.close()
+
+
+def _report(error: Exception) -> str:
+    summary = f"Something went wrong. {type(error).__name__}: {error}"
+    details = tag("summary", safe(summary)) + tag("pre", safe(traceback.format_exc()))
+    return tag("details", details, class_="gg-error", role="alert")
+
+
+def _parts(widget: Any) -> Iterator[Any]:
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from _parts(child)
+
+
+def _drawing(widget: Any) -> Drawing | None:
+    if widget.layout.display == "none":
+        return None
+    if hasattr(widget, "drawing"):
+        found: Drawing | None = widget.drawing()
+        return found
+    if isinstance(widget, ipywidgets.Box):
+        children = widget.children
+        if isinstance(widget, ipywidgets.Tab | ipywidgets.Stack | ipywidgets.Accordion):
+            children = [] if widget.selected_index is None else [children[widget.selected_index]]
+        drawings = [drawing for child in children if (drawing := _drawing(child))]
+        return stack(drawings, across=isinstance(widget, ipywidgets.HBox)) if drawings else None
+    value = getattr(widget, "label", None) or getattr(widget, "value", None)
+    if getattr(widget, "description", "") and isinstance(value, str | int | float):
+        shown = f"{value:g}" if isinstance(value, float) else value
+        setting = f"{widget.description.rstrip(':')}: {shown}"
+        return Drawing(7 * len(setting) + 16, 18, text(0, 14, setting))
+    return None
