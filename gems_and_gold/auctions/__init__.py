@@ -1,7 +1,28 @@
-"""Auction theory: equilibrium bids, revenue and simulation. See docs/auctions.md."""
+"""Auction theory: equilibrium bids, revenue, simulation, and a class's own bids.
 
+See docs/auctions.md and docs/class-bids.md.
+"""
+
+from .asymmetric import AsymmetricEquilibrium, asymmetric_first_price
 from .auction import FORMATS, Auction
+from .bids import BidsWarning, deal_values, read_bids
+from .commission import CommissionAuction
 from .common_value import CommonValueAuction
+from .first_refusal import FirstRefusalAuction
+from .reserves import optimal_reserve
 from .simulation import Simulation
 
-__all__ = ["FORMATS", "Auction", "CommonValueAuction", "Simulation"]
+__all__ = [
+    "FORMATS",
+    "AsymmetricEquilibrium",
+    "Auction",
+    "BidsWarning",
+    "CommissionAuction",
+    "CommonValueAuction",
+    "FirstRefusalAuction",
+    "Simulation",
+    "asymmetric_first_price",
+    "deal_values",
+    "optimal_reserve",
+    "read_bids",
+]

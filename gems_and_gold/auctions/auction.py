@@ -86,7 +86,10 @@ class Auction:
 
     def expected_revenue(self) -> float:
         """What the seller takes on average, counting 0 when the lot is not sold."""
-        return equilibrium.expected_price(self._values, self.bidders, self._rivals, self.reserve)
+        reserves = np.array([self.reserve])
+        return equilibrium.expected_prices(
+            self._values, self.bidders, self._rivals, reserves
+        ).item()
 
     def bidder_surplus(self) -> float:
         """The average of value won minus money paid, for all the bidders together."""

@@ -40,6 +40,13 @@ def whole(name: str, given: Any, *, least: int, most: float = math.inf) -> int:
     return int(given)
 
 
+def share(name: str, given: object) -> float:
+    """`given` as a fraction of a whole."""
+    if not 0 <= (result := number(name, given)) <= 1:
+        raise ValueError(f"{name} must be a share from 0 to 1, such as 0.5 for 50 %, not {given}.")
+    return result
+
+
 def numbers(name: str, given: object) -> Floats:
     """`given` as an array of finite floats, of any shape."""
     try:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import exprel
 
 from .checks import Floats
-from .quadrature import Indices, area, integrate
+from .quadrature import Indices, area, integrate, pieces
 from .values import Values
 
 _BATCH = 4096
@@ -70,23 +70,25 @@ def _climb(
     return 1 - passed, passed * (lows - start) + integrate(beaten, lows, highs, beside=size)
 
 
-def expected_price(values: Values, bidders: int, rivals: float, reserve: float) -> float:
-    """The expected winning first-price bid, counting 0 when nobody bids.
+def expected_prices(values: Values, bidders: int, rivals: float, reserves: Floats) -> Floats:
+    """The expected winning first-price bid at each reserve, counting 0 when nobody bids.
 
     Without risk aversion the integrand is the chance that the second-highest value is above x,
     which is the revenue equivalence theorem in one line.
     """
-    start = lowest_price(values, rivals, reserve)
-    floor = start * float(-np.expm1(-bidders * values.depth(start)))
-    if not rivals:
-        return floor
+    starts = np.maximum(reserves, values.low) if rivals else reserves
+    floors = starts * -np.expm1(-bidders * values.depth(starts))
+    if not rivals or not len(reserves):
+        return floors
 
     def price_above(points: Floats) -> Floats:
         depths = values.depth(points)
         return -np.expm1(-bidders * depths) - _winners_share(depths, bidders, rivals)
 
-    knots = values.knots(start, rivals=rivals)
-    return floor + area(price_above, knots, beside=floor)
+    knots = np.union1d(values.knots(starts.min(), rivals=rivals, reach=starts.max()), starts)
+    parts = pieces(price_above, knots, beside=floors.max())
+    from_each_knot = np.append(np.cumsum(parts[::-1])[::-1], 0.0)
+    return np.asarray(floors + from_each_knot[np.searchsorted(knots, starts)])
 
 
 def expected_surplus(values: Values, bidders: int, rivals: float, reserve: float) -> float:

@@ -133,6 +133,24 @@ class Values:
                 return float((total + parts[-1] * ratio / (1 - ratio)) * step**power)
         return math.inf
 
+    def require_no_negatives(self, model: str) -> None:
+        """Refuse values below 0, for a model in which everyone takes part."""
+        if self.low < 0:
+            raise ValueError(
+                f"{model} needs values of at least 0, but {self} goes down to {self.low:g}. "
+                "Cut it off, as scipy.stats.truncnorm does."
+            )
+
+    def require_inside(self, values: Floats, *, rarest: float) -> None:
+        """Refuse values outside the support or, where that has no top, above `rarest`."""
+        top = self.high if math.isfinite(self.high) else rarest
+        slack = 1e-12 * top if math.isfinite(self.high) else 0.0
+        if (outside := (values < self.low) | (values > top + slack)).any():
+            raise ValueError(
+                f"No bid is known for a value of {values[outside][0]:g}: "
+                f"for {self}, bids are solved from {self.low:g} to {top:g}."
+            )
+
     @cached_property
     def has_variance(self) -> bool:
         """Whether the upper tail is light enough for a standard error to mean anything."""

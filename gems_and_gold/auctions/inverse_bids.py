@@ -1,0 +1,127 @@
+"""Solve a first-price auction between two unlike bidders, as a boundary-value problem.
+
+Follow the bid b down from the top. Let t[i] be the depth of the value at which bidder i bids b,
+and g[i] that value minus b. With s = t[0] + t[1], the two first-order conditions become
+
+    dt[i]/ds = g[i] / (g[0] + g[1])        db/ds = -g[0] g[1] / (g[0] + g[1])
+
+Both bidders make the top bid at depth 0, and bids fall to the lowest value as s grows. Shooting
+from either end is unstable, so the whole path is found at once by collocation. That needs a
+good first guess, so it is solved for the top bids first, and then lengthened in stages.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.integrate import solve_bvp
+from scipy.special import expit
+
+from .checks import Floats
+from .values import Values
+
+_TOP = 1e-10
+_BOTTOM = 150.0
+_MOST_STAGES = 60
+
+
+class Path(NamedTuple):
+    """The equilibrium from the top bid down. The pairs have one row for each bidder."""
+
+    log_s: Floats
+    bids: Floats
+    depths: Floats
+    margins: Floats
+
+
+def solve(pair: Sequence[Values]) -> Path:
+    """The path of the equilibrium, for bidders with the same lowest value."""
+    with np.errstate(all="ignore"):  # a trial step may stray where the equations mean nothing
+        problem = _Problem(pair)
+        if (found := problem.solve()) is None:
+            raise ValueError(
+                f"The equilibrium of {pair[0]} against {pair[1]} did not converge. That happens "
+                "when the bidders are very unlike, or a density has gaps."
+            )
+        nodes = np.arange(len(found.x))
+        log_s = np.interp(np.arange(0, nodes[-1] + 0.1, 0.25), nodes, found.x)
+        depths, bids, margins = problem.unpack(log_s, found.sol(log_s))
+    return Path(log_s, problem.low + bids, depths, margins)
+
+
+class _Problem:
+    """The unknowns are log(t[0] / t[1]) and log(b - low), as functions of log(s)."""
+
+    def __init__(self, pair: Sequence[Values]) -> None:
+        self.pair, self.low = pair, pair[0].low
+        # Closer to the lowest value than this, too few digits of the difference are left.
+        self.floor = max(1e-7 * min(values.spread for values in pair), 1e-8 * self.low)
+
+    def solve(self) -> Any:
+        found, stride = None, 0.5
+        for start in (0.5, 0.05, 0.005):
+            if found := self.attempt(*self.first_guess(start), 1e-2, 500):
+                break
+        for _ in range(_MOST_STAGES if found else 0):
+            log_s, state, complete = self.lengthened(found, stride)
+            if (longer := self.attempt(log_s, state, 1e-2, 500)) is None:
+                stride /= 3
+            elif complete:
+                fine = self.attempt(longer.x, longer.y, 1e-7, 5000)
+                return fine or self.attempt(longer.x, longer.y, 1e-4, 5000)
+            else:
+                found, stride = longer, stride * 2
+            if stride < 1e-4:
+                break
+        return None
+
+    def first_guess(self, end: float) -> tuple[Floats, Floats]:
+        """Equal depths, and one bid that both bidders can afford."""
+        log_s = np.log(np.geomspace(_TOP, end, 50))
+        bid = self.values(np.full((2, 1), end / 2)).min() * 0.7
+        return log_s, np.array([np.zeros(50), np.full(50, np.log(bid))])
+
+    def lengthened(self, found: Any, stride: float) -> tuple[Floats, Floats, bool]:
+        """Guess on down from a path's end, by shrinking its bid and values all in proportion."""
+        _, bid, margins = self.unpack(found.x[-1:], found.y[:, -1:])
+        room = max(float(np.log(bid[0] / self.floor)), 1e-3)
+        shrink = np.exp(-np.linspace(0, min(stride, room), 200)[1:])
+        own = self.low + (bid + margins) * shrink
+        depths = np.array([values.depth(v) for values, v in zip(self.pair, own, strict=True)])
+        s = depths.sum(axis=0)
+        kept = s < 2 * _BOTTOM
+        log_s = np.append(found.x, np.log(s[kept]))
+        added = np.log([depths[0] / depths[1], bid * shrink])[:, kept]
+        end = min(np.exp(log_s[-1]), _BOTTOM)
+        mesh = np.log(
+            np.append(np.geomspace(_TOP, end / 300, 40)[:-1], np.geomspace(end / 300, end, 80))
+        )
+        state = [np.interp(mesh, log_s, row) for row in np.hstack([found.y, added])]
+        return mesh, np.array(state), stride >= room or end == _BOTTOM
+
+    def attempt(self, log_s: Floats, guess: Floats, tolerance: float, nodes: int) -> Any:
+        def ends(top: Floats, bottom: Floats) -> Floats:
+            """At the top the depths keep their ratio. At the bottom b falls as the values do."""
+            depths, bids, margins = self.unpack(log_s[[0, -1]], np.array([top, bottom]).T)
+            lean = margins[0, 0] / margins[:, 0].sum() - expit(top[0])
+            here, lower = self.values(depths[:, 1:] + [0, 0.01]).T
+            powers = 0.01 / np.log(here / lower)  # F[i] is close to this power of v - low
+            fall = margins[:, 1].prod() / margins[:, 1].sum() / bids[1]
+            return np.array([lean, fall * powers.sum() - 1])
+
+        found = solve_bvp(self.slopes, ends, log_s, guess, tol=tolerance, max_nodes=nodes)
+        return found if found.success and (self.unpack(found.x, found.y)[2] > 0).all() else None
+
+    def values(self, depths: Floats) -> Floats:
+        return np.array([self.pair[i].at_depth(depths[i]) for i in (0, 1)]) - self.low
+
+    def unpack(self, log_s: Floats, state: Floats) -> tuple[Floats, Floats, Floats]:
+        """The depths t, the bids b - low, and the margins g."""
+        depths, bids = expit(np.array([state[0], -state[0]])) * np.exp(log_s), np.exp(state[1])
+        return depths, bids, self.values(depths) - bids
+
+    def slopes(self, log_s: Floats, state: Floats) -> Floats:
+        depths, bids, margins = self.unpack(log_s, state)
+        speeds = np.exp(log_s) * margins / margins.sum(axis=0)
+        lean = speeds[0] / depths[0] - speeds[1] / depths[1]
+        return np.array([lean, -margins[0] * speeds[1] / bids])
