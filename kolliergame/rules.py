@@ -1,0 +1,124 @@
+"""The numbers of Kollier. docs/kollier.md says which of them are assumed."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from gems_and_gold.house_rules import (
+    HouseRules,
+    check_keys,
+    flag,
+    impossible,
+    numbered,
+    record,
+    sequence,
+    whole,
+)
+
+BILL = 1000  # all money is a multiple of this
+PLAYERS = range(3, 7)
+_MOST_MONEY = 1_000_000
+
+
+class Gem(NamedTuple):
+    name: str
+    value: int
+    cards: int
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules(HouseRules):
+    """Kollier's rules. Give a field to make a house rule; lists and dicts are accepted."""
+
+    money: int = 60_000
+    gems: tuple[Gem, ...] = (
+        Gem("quartz", 1000, 7),
+        Gem("jade", 2000, 6),
+        Gem("garnet", 3000, 5),
+        Gem("opal", 4000, 5),
+        Gem("amethyst", 5000, 4),
+        Gem("emerald", 6000, 4),
+        Gem("sapphire", 7000, 3),
+        Gem("topaz", 8000, 3),
+        Gem("ruby", 9000, 2),
+        Gem("diamond", 10_000, 1),
+    )
+    set_aside: tuple[str, ...] = ("topaz", "ruby", "diamond")
+    strict_centre: bool = True
+    buyer_auctions_next: bool = False
+    lot_threshold: tuple[tuple[int, int], ...] = ((3, 6000), (4, 5000), (5, 5000), (6, 4000))
+    gem_payment_from_round: int = 7
+    commission_percent: int = 50
+    min_falling_commission: int = 4000
+    compensation: int = 1000
+
+    def __post_init__(self) -> None:
+        self._store(gems=_gems(self.gems))
+        set_aside = [str(name).lower() for name in sequence("set_aside", self.set_aside, 0, 16)]
+        check_keys("set_aside names a gem, but gems", set_aside, self._names)
+        self._store(
+            money=_amount("money", self.money),
+            set_aside=tuple(name for name in self._names if name in set_aside),
+            strict_centre=flag("strict_centre", self.strict_centre),
+            buyer_auctions_next=flag("buyer_auctions_next", self.buyer_auctions_next),
+            lot_threshold=_thresholds(self.lot_threshold),
+            gem_payment_from_round=whole(
+                "gem_payment_from_round", self.gem_payment_from_round, 1, 1000
+            ),
+            commission_percent=whole("commission_percent", self.commission_percent, 0, 100),
+            min_falling_commission=_amount("min_falling_commission", self.min_falling_commission),
+            compensation=_amount("compensation", self.compensation),
+        )
+
+    @cached_property
+    def _names(self) -> tuple[str, ...]:
+        return tuple(gem.name for gem in self.gems)
+
+    @cached_property
+    def _values(self) -> tuple[int, ...]:
+        return tuple(gem.value for gem in self.gems)
+
+
+def given_or_default(rules: object) -> Rules:
+    if rules is not None and not isinstance(rules, Rules):
+        raise impossible("rules", rules, "a kolliergame.Rules")
+    return rules or DEFAULT
+
+
+def _amount(name: str, value: object, least: int = 0) -> int:
+    return whole(name, value, least, _MOST_MONEY, step=BILL)
+
+
+def _thresholds(value: object) -> tuple[tuple[int, int], ...]:
+    if isinstance(value, int):
+        value = dict.fromkeys(PLAYERS, value)
+    table = numbered("lot_threshold", value, Rules.lot_threshold)
+    return tuple((n, _amount("lot_threshold", amount, BILL)) for n, amount in table.items())
+
+
+def _gems(value: Any) -> tuple[Gem, ...]:
+    if isinstance(value, Mapping):
+        value = [(k, *record(f"gems.{k}", v, ("value", "cards"))) for k, v in value.items()]
+    gems = [_gem(*record("each of gems", e, Gem._fields)) for e in sequence("gems", value, 1, 16)]
+    if len({gem.name for gem in gems}) < len(gems):
+        raise ValueError("gems must each have a different name.")
+    # Every possible bid is a move, so the richest player's means must stay countable.
+    total = sum(gem.value * gem.cards for gem in gems)
+    whole("The base value of all the cards in gems", total, BILL, 2 * _MOST_MONEY)
+    return tuple(gems)
+
+
+def _gem(name: object, value: object, cards: object) -> Gem:
+    words = r"[^\W\d_]+([ -][^\W\d_]+)*"
+    if not isinstance(name, str) or not re.fullmatch(words, name) or name.lower() == "cash":
+        raise impossible("A name in gems", name, "made of letters, and other than 'cash'")
+    return Gem(
+        name.lower(),
+        _amount(f"The value of {name} in gems", value, BILL),
+        whole(f"The cards of {name} in gems", cards, 0, 30),
+    )
+
+
+DEFAULT = Rules()
