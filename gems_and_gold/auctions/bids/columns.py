@@ -51,6 +51,7 @@ _PATTERNS = {
         rf".*\b{_YOUR} (\w+ )?(value|valuation|signal|wert|wertschätzung|zahlungsbereitschaft)\b.*",
         r"(what|which|welchen?|wie)\b.*\b(value|worth|signal|wert)\b.*",
     ],
+    "worth": [f"(worth|(true|common) value|wahrer wert){_MONEY}"],
     "bidder": [
         f"participant code|(bidder|bieter(in| in)?) ?{_ID}?",
         r"(.* )?(student ?(id|number|no)|matrikel ?(nummer|nr)|matriculation number)\b.*",
@@ -123,9 +124,8 @@ def find_header(rows: Sequence[Row], bid: str | None) -> Header:
         if header.has_bids and (wide or header.score > 1):
             if not best.has_bids or header.score >= best.score:
                 best = header
-        elif wide and not has_amount and not best.has_bids and header.score >= best.score:
-            if not best.names or header.score > best.score:
-                best = header
+        elif wide and not (has_amount or best.has_bids):
+            best = header if not best.names or header.score > best.score else best
     above = rows[: max(best.body - 1, 0)]
     if not best.names or (not best.score and any(is_amount(c) for r in above for c in r.cells)):
         width = max(len(row.cells) for row in rows)
@@ -175,7 +175,7 @@ def guess_column(role: str, names: list[str], body: list[Row], taken: set[int]) 
     if len(best) > 1 and role in ("bid", "value"):
         # "How did you choose your bid?" is answered in words.
         best = [index for index in best if any(is_amount(row.cell(index)) for row in body)] or best
-    if len(best) > 1:
+    if len(best) > 1 and role != "worth":
         option = role if role in ("bid", "bidder", "value") else "auction"
         choices = " or ".join(f"{option}={names[index]!r}" for index in best)
         raise ColumnError(f"Several columns could be the {role}. Choose with {choices}.", names)

@@ -20,7 +20,7 @@ from gems_and_gold.auctions.bids.columns import (
 from gems_and_gold.auctions.bids.sheets import Source, read_sheet
 from gems_and_gold.auctions.bids.spreadsheet_text import EXPORT_COLUMNS, unprotect
 
-Notes = list[tuple[int, str]]
+Notes = list[tuple[int, str]]  # by row number. They name nobody, because they may be projected.
 _SUMMARY = re.compile("(grand )?totals?|sum|average|mean|summe|gesamt\\w*|mittelwert|durchschnitt")
 _FORM_COLUMNS = {"timestamp", "zeitstempel", "completion time", "fertigstellungszeit"}
 
@@ -31,10 +31,13 @@ class BidsWarning(UserWarning):
 
 class _Layout(NamedTuple):
     names: list[str]
-    bid: int
-    value: int | None
+    amounts: dict[str, int]  # the columns of the bid and, where present, the value and worth
     bidder: int | None
     auction: dict[int, str]  # each column that identifies the auction, and its word in a label
+
+    @property
+    def bid(self) -> int:
+        return self.amounts["bid"]
 
     @property
     def is_export(self) -> bool:
@@ -89,7 +92,9 @@ def read_bids(
         },
         index=[row.number for row in body],
     )
-    if table["bid"].isna().all():
+    if layout.is_export:
+        table["kind"] = [row.text(EXPORT_COLUMNS.index("kind")) for row in body]
+    elif table["bid"].isna().all():
         problem = f"Nothing in the column {layout.names[layout.bid]!r} is a bid."
         raise ColumnError(f"{problem} Name the right one with bid=.", layout.names)
     table = _without_repeats(table, repeats, notes).reset_index(drop=True)
@@ -127,10 +132,14 @@ def _lay_out(
         raise ColumnError("No column looks like the bids. Name it with bid=.", names)
     if auction is None:
         for role in ("session", "round", "group", "auction"):
-            if (column := guess(role)) is not None:
-                if role != "session" or len({row.text(column) for row in body}) > 1:
-                    labels[column] = role
-    return _Layout(names, found.get("bid", 0), found.get("value"), found.get("bidder"), labels)
+            if (column := guess(role)) is None:
+                continue
+            if role != "session" or len({row.text(column) for row in body}) > 1:
+                labels[column] = role
+    if (column := guess("worth")) is not None:
+        found["worth"] = column
+    amounts = {"bid": 0} | {role: at for role, at in found.items() if role != "bidder"}
+    return _Layout(names, amounts, found.get("bidder"), labels)
 
 
 def _without_furniture(body: list[Row], layout: _Layout, notes: Notes) -> list[Row]:
@@ -141,18 +150,26 @@ def _without_furniture(body: list[Row], layout: _Layout, notes: Notes) -> list[R
         notes.append((body[end].number, "looks like a total or a remark, so it was left out."))
     kept = []
     for row in body[:end]:
-        if row.cell(layout.bid) == layout.names[layout.bid]:
+        if row is body[0] and end > 1 and _is_units(row, layout):
+            notes.append((row.number, "looks like part of the header, so it was left out."))
+        elif row.cell(layout.bid) == layout.names[layout.bid]:
             notes.append((row.number, "repeats the header, so it was left out."))
         else:
             kept.append(row)
     return kept
 
 
+def _is_units(row: Row, layout: _Layout) -> bool:
+    """Whether a row is like ``-, -, EUR``: it has no figure at all, and no name."""
+    name = "" if layout.bidder is None else row.text(layout.bidder)
+    return not words(name) and not any(re.search("[0-9]", str(cell)) for cell in row.cells)
+
+
 def _is_footer(row: Row, previous: Row, layout: _Layout) -> bool:
     first = next(str(cell) for cell in row.cells if cell != "")
     if _SUMMARY.fullmatch(first.casefold().rstrip(":")):
         return True
-    stands_apart = row.number > previous.number + 1 or first.startswith("#")
+    stands_apart = row.number > previous.number + 1 or first.startswith(("#", "```"))
     return stands_apart and row.filled == 1 and not is_amount(row.cell(layout.bid))
 
 
@@ -170,8 +187,8 @@ def _auctions(body: list[Row], layout: _Layout, notes: Notes) -> Sequence[int | 
             for texts in parts
         ]
     labels = [text or "?" for (text,) in parts]
-    if all(re.fullmatch("0|[1-9][0-9]{0,14}", label) for label in labels):
-        return [int(label) for label in labels]
+    if all(re.fullmatch(r"(0|[1-9][0-9]{0,14})(\.0)?", label) for label in labels):
+        return [int(float(label)) for label in labels]
     return labels
 
 
@@ -181,7 +198,7 @@ def _bidders(body: list[Row], layout: _Layout, notes: Notes) -> list[str]:
     names = []
     for row in body:
         name = row.text(layout.bidder)
-        if not name or name in ("anonymous", "anonym"):
+        if not name or (name in ("anonymous", "anonym") and not layout.is_export):
             name = f"(row {row.number})"
             notes.append((row.number, f"has no bidder, so it is called {name!r}."))
         elif "\n" in name:
@@ -193,7 +210,7 @@ def _bidders(body: list[Row], layout: _Layout, notes: Notes) -> list[str]:
 def _amounts(
     body: list[Row], layout: _Layout, decimal: str | None, notes: Notes
 ) -> dict[str, list[float]]:
-    columns = {"bid": layout.bid} | ({} if layout.value is None else {"value": layout.value})
+    columns = layout.amounts
     parsed = {role: [parse_amount(row.cell(at)) for row in body] for role, at in columns.items()}
     # One program wrote a spreadsheet, so one cell speaks for the rest. Many hands filled a form.
     is_form = not _FORM_COLUMNS.isdisjoint(map(words, layout.names))
@@ -202,6 +219,7 @@ def _amounts(
     for role, column in columns.items():
         marks = shown[role] or set().union(*shown.values())
         mark = decimal or (min(map(str, marks)) if len(marks) == 1 and not is_form else None)
+        mark = mark or ("." if layout.is_export else None)
         for row, amount in zip(body, parsed[role], strict=True):
             number = _settle(amount, mark, row, column)
             if any(cell != "" for cell in row.cells[len(layout.names) :]):
@@ -235,21 +253,22 @@ def _without_repeats(table: pd.DataFrame, repeats: str, notes: Notes) -> pd.Data
     alike = pd.DataFrame({"auction": table["auction"], "name": table["bidder"].str.casefold()})
     suspects = table[alike.duplicated(keep=False)]
     submissions: dict[tuple[object, str], list[int]] = {}
-    spellings: dict[tuple[object, str], str] = {}
+    spellings: dict[tuple[object, str], tuple[int, str]] = {}
     for row, auction, name in zip(
         suspects.index, suspects["auction"], suspects["bidder"], strict=True
     ):
         submissions.setdefault((auction, name), []).append(row)
-        if (other := spellings.setdefault((auction, name.casefold()), name)) != name:
-            notes.append((row, f"has {name!r}, who may be {other!r} again. Both were kept."))
+        other, spelling = spellings.setdefault((auction, name.casefold()), (row, name))
+        if spelling != name:
+            notes.append((row, f"has row {other}'s name in another letter case. Both were kept."))
 
     unreadable = set(suspects.index[suspects["bid"].isna()])
     dropped = []
-    for (_, name), rows in submissions.items():
+    for rows in submissions.values():
         readable = [row for row in rows if row not in unreadable] or rows
         kept = readable[-1] if repeats == "last" else readable[0]
         for row in (row for row in rows if row != kept):
-            text = f"and row {kept} are both from {name!r}"
+            text = f"and row {kept} are from the same bidder"
             if repeats == "keep":
                 notes.append((row, f"{text}. Both were kept."))
             else:
