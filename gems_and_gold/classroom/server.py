@@ -37,6 +37,7 @@ class _Page(RequestHandler):
         name, kind = _PAGE[address]
         self.set_header("Content-Type", f"{kind}; charset=utf-8")
         self.set_header("Cache-Control", "no-cache")
+        self.set_header("Connection", "close")  # a hall of idle connections would use up sockets
         self.set_header("X-Content-Type-Options", "nosniff")
         policy = "default-src 'self'; connect-src 'self' ws:; img-src data:; frame-ancestors 'none'"
         self.set_header("Content-Security-Policy", policy)
@@ -107,7 +108,6 @@ class RoomServer:
         server = HTTPServer(
             self._application,
             max_body_size=limits.MESSAGE_BYTES,
-            no_keep_alive=True,  # a hall of idle connections would use up the sockets
             idle_connection_timeout=5,
             body_timeout=5,
         )

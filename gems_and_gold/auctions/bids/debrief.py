@@ -212,7 +212,11 @@ def _checked(bids: pd.DataFrame, auction: Model) -> pd.DataFrame:
         raise ValueError("With a common value, the table needs a 'worth' column: the true value.")
     table = bids.reset_index(drop=True)
     table.attrs = {}
-    defaults: dict[str, Any] = {"auction": 1, "bidder": np.arange(1, len(table) + 1), "value": np.nan}
+    defaults: dict[str, Any] = {
+        "auction": 1,
+        "bidder": np.arange(1, len(table) + 1),
+        "value": np.nan,
+    }
     for name, default in defaults.items():
         if name not in table:
             table[name] = default

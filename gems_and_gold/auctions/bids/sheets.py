@@ -34,7 +34,7 @@ def read_sheet(
     source: Source, *, bid: str | None, sheet: str | None, sep: str | None, encoding: str | None
 ) -> Sheet:
     """Read ``source`` by its content, whatever it is called. ``bid`` helps to find the header."""
-    data = _content(source)
+    data = content_of(source)
     if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
         data = _unzipped(data)
         if data.startswith(b"PK\x03\x04"):
@@ -52,7 +52,8 @@ def _refuse_above(limit: int, size: int, unit: str) -> None:
         raise ValueError(f"The file is too large: the limit is {limit:,} {unit}. Split it up.")
 
 
-def _content(source: Source) -> bytes | str:
+def content_of(source: Source) -> bytes | str:
+    """The bytes of a file, or pasted text as it is."""
     data: bytes | str
     if isinstance(source, str) and (not source.strip() or re.search("[\n\r\t]", source)):
         data = source

@@ -1,0 +1,186 @@
+"""The debrief's charts. Each is built once, and then given new data."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from bokeh.models import ColumnDataSource, NumeralTickFormatter
+
+from gems_and_gold.auctions import Auction
+from gems_and_gold.auctions.bids.debrief import Debrief
+from gems_and_gold.auctions.bids.settling import equilibrium_bids, value_range
+
+from ..base.chart import Chart
+from ..base.colours import BLUE, GREEN, GREY, INK, ORANGE, RED
+from ..base.style import new_figure
+
+MOST_POINTS = 3000
+_SIZE: dict[str, Any] = {"width": 570, "height": 350}
+
+
+def _source(name: str, *columns: str) -> Any:
+    return ColumnDataSource({column: [] for column in columns or ("x", "y")}, name=name)
+
+
+def _set_range(axis: Any, low: float, high: float) -> None:
+    padding = (high - low) * 0.04 or 1
+    axis.start, axis.end = float(low - padding), float(high + padding)
+
+
+class BidsChart(Chart):
+    """Bids against values, with the equilibrium and the fitted line."""
+
+    def __init__(self) -> None:
+        plot = new_figure(x="Value ($)", y="Bid ($)", x_range=(0, 1), y_range=(0, 1), **_SIZE)
+        self._points, self._over, self._off = _source("bids"), _source("over"), _source("off")
+        self._theory, self._fit = _source("equilibrium"), _source("fit", "x", "y", "low", "high")
+        plot.varea("x", "low", "high", source=self._fit, color=ORANGE, alpha=0.3)
+        plot.line(
+            "x",
+            "x",
+            source=self._theory,
+            color=GREY,
+            line_dash="dotted",
+            line_width=2,
+            legend_label="Bid = value",
+        )
+        plot.scatter(source=self._points, size=9, color=BLUE, alpha=0.8, legend_label="Bid")
+        plot.scatter(
+            source=self._over,
+            size=11,
+            marker="triangle",
+            color=RED,
+            alpha=0.8,
+            legend_label="Overbid",
+        )
+        plot.scatter(source=self._off, size=14, marker="x", color=RED, line_width=3)
+        plot.line(source=self._theory, color=GREEN, line_width=4, legend_label="Equilibrium")
+        plot.line(
+            source=self._fit, color=ORANGE, line_width=3, line_dash="dashed", legend_label="Fit"
+        )
+        super().__init__(plot)
+
+    def draw(self, debrief: Debrief) -> list[str]:
+        """Returns notes on whatever could not be drawn as it is."""
+        table = debrief.table
+        rows = table[(table["observed"] | table.index.isin(debrief.overbids.index))]
+        rows, notes = rows.dropna(subset="value"), []
+        if len(rows) > MOST_POINTS:
+            notes.append(f"The chart shows {MOST_POINTS:,} of the {len(rows):,} bids.")
+            rows = rows.sample(MOST_POINTS, random_state=0)
+        low, high = value_range(debrief.auction)
+        left, right = np.min([low, *rows["value"]]), np.max([high, *rows["value"]])
+        is_off = rows["bid"] > 1.5 * right  # one joker must not flatten everybody else
+        top = np.max([right, *rows["bid"][~is_off]])
+        if is_off.any():
+            notes.append(f"Bids above the chart, marked ×: {is_off.sum()}.")
+        is_over = rows.index.isin(debrief.overbids.index)
+        for source, which in [(self._points, ~is_over), (self._over, is_over)]:
+            source.data = {
+                "x": rows["value"][which & ~is_off].tolist(),
+                "y": rows["bid"][which & ~is_off].tolist(),
+            }
+        self._off.data = {"x": rows["value"][is_off].tolist(), "y": [top] * is_off.sum()}
+
+        grid = np.linspace(low, high, 101)
+        self._theory.data = {"x": grid, "y": equilibrium_bids(debrief.auction, grid)}
+        self._fit.data = {"x": [], "y": [], "low": [], "high": []}
+        if fit := debrief.fit:
+            x = np.linspace(rows["value"].min(), rows["value"].max(), 41)
+            below, above = fit.band(x)
+            self._fit.data = {"x": x, "y": (below + above) / 2, "low": below, "high": above}
+        _set_range(self.figure.x_range, left, right)
+        _set_range(
+            self.figure.y_range, np.nanmin([left, *rows["bid"], *self._theory.data["y"]]), top
+        )
+        self.figure.xaxis.axis_label = (
+            "Value ($)" if isinstance(debrief.auction, Auction) else "Signal ($)"
+        )
+        return notes
+
+
+class Histogram(Chart):
+    """All that can be drawn of bids whose values are unknown."""
+
+    def __init__(self) -> None:
+        plot = new_figure(x="Bid ($)", y="Number of bids", **_SIZE)
+        plot.xaxis.formatter = NumeralTickFormatter(format="0.[00]a")
+        self._bars = _source("histogram", "left", "right", "top")
+        plot.quad(left="left", right="right", top="top", bottom=0, source=self._bars, color=BLUE)
+        super().__init__(plot)
+
+    def draw(self, bids: "pd.Series[float]") -> list[str]:
+        lower, upper = bids.quantile([0.25, 0.75])
+        shown = bids[bids <= upper + 5 * (upper - lower)]
+        counts, edges = np.histogram(shown, bins=min(30, len(shown) // 3 + 1))
+        self._bars.data = {"left": edges[:-1], "right": edges[1:], "top": counts}
+        beyond = len(bids) - len(shown)
+        return [f"Bids beyond the chart's right edge: {beyond:,}."] if beyond else []
+
+
+class RevenueChart(Chart):
+    _BARS = ("The class", "Theory, same values", "Theory, long run")
+
+    def __init__(self) -> None:
+        plot = new_figure(
+            x="", y="Revenue per auction ($)", x_range=self._BARS, y_range=(0, 1), **_SIZE
+        )
+        plot.xaxis.major_label_text_font_size = "15px"
+        plot.xgrid.visible = False
+        self._bars = _source("revenue", "x", "y", "colour")
+        self._error = _source("error", "x", "low", "high")
+        plot.vbar(x="x", top="y", width=0.6, color="colour", source=self._bars)
+        plot.segment(
+            "x",
+            "low",
+            "x",
+            "high",
+            source=self._error,
+            color=INK,
+            line_width=4,
+            legend_label="± 2 standard errors",
+        )
+        super().__init__(plot)
+
+    def draw(self, debrief: Debrief) -> None:
+        heights = [debrief.revenue, debrief.equilibrium_revenue, debrief.predicted_revenue]
+        low, high = debrief.revenue + np.array([-2, 2]) * debrief.revenue_se
+        self._bars.data = {"x": list(self._BARS), "y": heights, "colour": [BLUE, GREEN, GREY]}
+        self._error.data = {"x": [self._BARS[0]], "low": [low], "high": [high]}
+        self.figure.y_range.end = 1.1 * float(np.nanmax([*heights, high])) or 1
+
+
+class ReplayChart(Chart):
+    def __init__(self) -> None:
+        plot = new_figure(x="Bid ($)", y="Profit ($)", width=_SIZE["width"], height=315)
+        self._curves = _source("replay", "bid", "profit", "expected")
+        self._made, self._tried = _source("made"), _source("tried")
+        plot.line(
+            "bid",
+            "profit",
+            source=self._curves,
+            color=BLUE,
+            line_width=4,
+            legend_label="This round",
+        )
+        plot.line(
+            "bid",
+            "expected",
+            source=self._curves,
+            color=GREEN,
+            line_width=3,
+            line_dash="dashed",
+            legend_label="On average",
+        )
+        plot.scatter(
+            source=self._made, size=16, marker="square", color=RED, legend_label="Bid made"
+        )
+        plot.scatter(source=self._tried, size=13, color=ORANGE, legend_label="Bid tried")
+        super().__init__(plot)
+
+    def draw(self, replay: pd.DataFrame, bid: float, profit: float) -> None:
+        self._curves.data = {name: replay[name].tolist() for name in ("bid", "profit", "expected")}
+        self._made.data = {"x": [bid], "y": [profit]}
+
+    def mark(self, bid: float, profit: float) -> None:
+        self._tried.data = {"x": [bid], "y": [profit]}

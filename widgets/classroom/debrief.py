@@ -1,0 +1,227 @@
+"""The debrief on the projector: four pages, and a slider that changes the theory."""
+
+import dataclasses
+import math
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+
+from gems_and_gold.auctions import Auction
+from gems_and_gold.auctions.bids.debrief import Debrief
+from gems_and_gold.auctions.bids.settling import Model
+
+from ..base.markup import button
+from ..base.panel import Panel
+from ..base.svg import safe, tag
+from .charts import BidsChart, Histogram, ReplayChart, RevenueChart
+from .parts import Text, figure, line, money, reveal, sized
+
+_PAGES = ("Bids", "Revenue", "Overbids", "Replay")
+_LISTED_OVERBIDS = 8
+_LISTED_BIDDERS = 5000
+
+
+class DebriefPages(Panel):
+    """No name reaches the page until "Show names" is ticked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.debrief: Debrief | None = None
+        self._page, self._is_loading = "Bids", False
+        self._tabs = Text(on_click=self._guarded(self._go), layout={"flex": "1 0 auto"})
+        self._risk = ipywidgets.FloatSlider(
+            description="Risk aversion", max=0.9, step=0.05, continuous_update=False, **sized(320)
+        )
+        self._names = ipywidgets.Checkbox(description="Show names", indent=False, **sized(125))
+        self._who = ipywidgets.Dropdown(description="Replay", **sized(400))
+        self._try = ipywidgets.FloatSlider(description="Try a bid", **sized(400))
+        self._replay_controls = line(self._who, self._try)
+        self._scatter, self._histogram = BidsChart(), Histogram()
+        self._revenue, self._replay = RevenueChart(), ReplayChart()
+        self._ranking = Text(on_click=self._guarded(self._go), layout={"flex": "1 1 0"})
+        self._side = Text(layout={"flex": "0 0 255px"})
+        self._bodies = self._scatter, self._histogram, self._revenue, self._ranking, self._replay
+        self._show(
+            line(self._tabs, self._risk, self._names),
+            self._replay_controls,
+            ipywidgets.HBox([*self._bodies, self._side]),
+        )
+        self._watch(self._risk, self._unless_loading(self._compare))
+        self._watch(self._names, self._relabel)
+        self._watch(self._who, self._unless_loading(self._draw))
+        self._watch(self._try, self._unless_loading(self._draw_tried))
+
+    def load(self, bids: pd.DataFrame, auction: Model, seed: int) -> None:
+        """Raises ValueError, and keeps what it showed, if these bids cannot be debriefed."""
+        with self._lock:
+            debrief = Debrief(bids, auction, seed=seed)
+            self.debrief, self._given = debrief, (bids, auction, seed)
+            self._set(self._risk, value=getattr(auction, "risk_aversion", 0.0))
+            shades = isinstance(auction, Auction) and auction.format in ("first-price", "dutch")
+            reveal(self._risk, shades)
+            self._set(self._who, options=[])
+            self._relabel()
+
+    def _unless_loading(self, callback: Callable[[], None]) -> Callable[[], None]:
+        return lambda: None if self._is_loading else callback()
+
+    def _set(self, control: Any, **traits: object) -> None:
+        self._is_loading = True
+        try:
+            for name, value in traits.items():
+                setattr(control, name, value)
+        finally:
+            self._is_loading = False
+
+    def _go(self, place: str) -> None:
+        """Turn to a page, or to the replay of a row."""
+        self._page = place if place in _PAGES else "Replay"
+        if place not in _PAGES:
+            self._list_bidders(int(place))
+        self._draw()
+
+    def _compare(self) -> None:
+        bids, auction, seed = self._given
+        if isinstance(auction, Auction):
+            changed = dataclasses.replace(auction, risk_aversion=self._risk.value)
+            self.debrief = Debrief(bids, changed, seed=seed)
+            self._draw()
+
+    def _relabel(self) -> None:
+        self._list_bidders(self._who.value)
+        self._draw()
+
+    def _label(self, row: Any) -> str:
+        return str(row.bidder) if self._names.value else f"Bidder {row.Index + 1}"
+
+    def _list_bidders(self, chosen: Any) -> None:
+        """By value, which a student can call out without being named."""
+        assert self.debrief is not None
+        rows = self.debrief.table.dropna(subset="value")
+        rows = rows[rows["kind"] != "robot"] if "kind" in rows else rows
+        if chosen is None and len(rows):
+            chosen = [*self.debrief.overbids.index[:1], rows["value"].idxmax()][0]
+        rows = rows[(np.arange(len(rows)) < _LISTED_BIDDERS) | (rows.index == chosen)]
+        rows = rows.sort_values("bidder" if self._names.value else "value", kind="stable")
+        listed: Any = rows.itertuples()
+        options = [(f"{self._label(row)}, with {money(row.value)}", row.Index) for row in listed]
+        self._set(self._who, options=options, value=chosen)
+
+    def _draw(self) -> None:
+        debrief = self.debrief
+        assert debrief is not None
+        has_values = debrief.table["value"].notna().any()
+        pages = _PAGES if has_values else _PAGES[:1]
+        if self._page not in pages or (self._page == "Replay" and self._who.value is None):
+            self._page = "Bids"
+        tabs = (button(p, p, kind="chosen" if p == self._page else "") for p in pages)
+        self._tabs.html = tag("div", *tabs, class_="gg-row")
+        body, draw = (
+            {
+                "Bids": (self._scatter, self._draw_bids),
+                "Revenue": (self._revenue, self._draw_revenue),
+                "Overbids": (self._ranking, self._draw_overbids),
+                "Replay": (self._replay, self._draw_replay),
+            }[self._page]
+            if has_values
+            else (self._histogram, self._draw_histogram)
+        )
+        self._ranking.html = ""  # it may hold names that have just been turned off
+        draw(debrief)
+        for other in self._bodies:
+            reveal(other, other is body)
+        reveal(self._replay_controls, body is self._replay)
+
+    def _tell(self, figures: dict[str, str], notes: list[str]) -> None:
+        self._side.html = tag(
+            "div",
+            *(figure(label, number) for label, number in figures.items()),
+            *(tag("p", safe(note), class_="gg-quiet") for note in notes),
+            class_="gg-side",
+        )
+
+    def _draw_bids(self, debrief: Debrief) -> None:
+        notes, fit = self._scatter.draw(debrief), debrief.fit
+        seen = debrief.table[debrief.table["observed"]]
+        gap = (seen["bid"] - seen["equilibrium"]).mean()
+        figures = {
+            "Bids seen": f"{len(seen):,}",
+            "Slope of the fit (95 %)": f"{fit.slope:.2f} ± {fit.slope_margin:.2f}" if fit else "–",
+            f"{'Below' if gap < 0 else 'Above'} equilibrium, on average": money(abs(gap)),
+        }
+        too_few = [] if fit else ["A fitted line needs bids from three students."]
+        self._tell(figures, too_few + debrief.notes + notes)
+
+    def _draw_histogram(self, debrief: Debrief) -> None:
+        bids = debrief.table["bid"].dropna()
+        notes = self._histogram.draw(bids) if len(bids) else []
+        figures = {
+            "Bids": f"{len(bids):,}",
+            "Median bid": money(bids.median()),
+            "Revenue per auction": money(debrief.revenue),
+        }
+        self._tell(figures, ["To compare bids with the theory, each needs a value.", *notes])
+
+    def _draw_revenue(self, debrief: Debrief) -> None:
+        self._revenue.draw(debrief)
+        best = "value" if isinstance(debrief.auction, Auction) else "signal"
+        efficiency = "–" if math.isnan(debrief.efficiency) else f"{debrief.efficiency:.0%}"
+        efficiency += f" (theory {debrief.predicted_efficiency:.0%})"
+        figures = {
+            "Revenue per auction": money(debrief.revenue),
+            "Theory, same values": money(debrief.equilibrium_revenue),
+            "Theory, long run": money(debrief.predicted_revenue),
+            f"Won by the highest {best}": efficiency,
+        }
+        self._tell(figures, debrief.notes)
+
+    def _draw_overbids(self, debrief: Debrief) -> None:
+        over, table = debrief.overbids, debrief.table
+        own = "Value" if isinstance(debrief.auction, Auction) else "Signal"
+        heads = ["Who", own, "Bid", "Theory", "Profit", "Cost", ""]
+        rows = [tag("tr", *(tag("th", head) for head in heads))]
+        listed: Any = over.head(_LISTED_OVERBIDS).itertuples()
+        for row in listed:
+            theory = "stay out" if math.isnan(row.equilibrium) else money(row.equilibrium)
+            cells = [safe(self._label(row)), money(row.value), money(row.bid), theory]
+            cells += [money(row.profit), money(row.cost), button("Replay", str(row.Index))]
+            rows.append(tag("tr", *(tag("td", cell) for cell in cells)))
+        ranking = tag("table", *rows, class_="gg-table gg-ranking")
+        self._ranking.html = ranking if len(over) else figure("Overbids", "Nobody overbid.")
+        figures = {
+            "Bids above equilibrium": f"{len(over):,}",
+            "What they cost in all": money(over["cost"].sum()),
+            "Winners who made a loss": f"{(table['won'] & (table['profit'] < 0)).sum():,}",
+        }
+        meaning = (
+            "Cost is the profit missed by not making the theory's bid against the same rivals."
+        )
+        self._tell(figures, [meaning, "A cost below zero means that the overbid paid off."])
+
+    def _draw_replay(self, debrief: Debrief) -> None:
+        row: Any = debrief.table.loc[self._who.value]
+        replay = debrief.replay(self._who.value)
+        self._replay.draw(replay, row["bid"], row["profit"])
+        top = float(replay["bid"].max())
+        step = 10.0 ** (math.floor(math.log10(top)) - 3)
+        self._set(self._try, max=top, step=step, value=np.nan_to_num(row["equilibrium"]))
+        self._draw_tried()
+
+    def _draw_tried(self) -> None:
+        assert self.debrief is not None
+        row: Any = self.debrief.table.loc[self._who.value]
+        tried = self.debrief.replay(self._who.value, bids=[self._try.value]).iloc[0]
+        self._replay.mark(tried["bid"], tried["profit"])
+        made = "no bid" if math.isnan(row["bid"]) else f"the bid of {money(row['bid'])}"
+        figures = {
+            f"Profit with {made}": money(row["profit"]),
+            f"With {money(tried['bid'])}, this round": money(tried["profit"]),
+            f"With {money(tried['bid'])}, on average": money(tried["expected"]),
+        }
+        notes = ["The average is against rivals who bid as the risk-neutral theory says."]
+        if self.debrief.auction.format in ("english", "dutch"):
+            notes.append("Where the clock hid a rival's bid, the theory's bid stands in.")
+        self._tell(figures, notes)
