@@ -2,11 +2,43 @@
 
 import random
 
+from .rules import BILL
 from .view import View
 
-__all__ = ["random_bot"]
+__all__ = ["heuristic_bot", "random_bot"]
 
 
 def random_bot(view: View, rng: random.Random) -> str:
     """Any legal move."""
     return rng.choice(view.legal_moves())
+
+
+def heuristic_bot(view: View, rng: random.Random) -> str:
+    """Sets itself a top price for each lot, and expects its rivals to do the same."""
+    moves, rules = view.legal_moves(), view.rules
+    assert view.seat is not None
+    top = top_price(view, view.seat)
+    match view.phase:
+        case "format":
+            rival = max(top_price(view, s) for s in range(view.players) if s != view.seat)
+            pays_well = rival * rules.commission_percent / 100 >= rules.min_falling_commission
+            reserve = f"open {max(min(top, rival - BILL), BILL)}"
+            return reserve if pays_well and reserve in moves else "falling"
+        case "bidding":
+            return f"bid {view.price + BILL}" if view.price < top else "pass"
+        case "offer":
+            return "buy" if view.price <= top else "pass"
+        case "refusal":
+            return "preempt" if view.price + rules.compensation < top else "sell"
+        case "payment":
+            return "pay" if "pay" in moves else moves[0]
+        case _:
+            return "commission cash"
+
+
+def top_price(view: View, seat: int) -> int:
+    """A budget: the seat splits its cash between this lot and its share of the gems to come."""
+    now = view.lot_value + view.lot_gain(seat) / 4
+    to_come = sum(g.value * (view.deck[g.name] + view.set_aside[g.name]) for g in view.rules.gems)
+    later = to_come / view.players / 2  # halved, since commissions will bring in more cash
+    return int(view.cash[seat] * now / (now + later)) // BILL * BILL
