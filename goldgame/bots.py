@@ -3,16 +3,20 @@
 import math
 import random
 
+from gems_and_gold.search import Search
 from gems_and_gold.words import by_verb
 
+from . import outlook
 from .view import View
 
 __all__ = [
     "buy_and_hold",
     "early_seller",
     "heuristic_bot",
+    "hint",
     "late_seller",
     "random_bot",
+    "search_bot",
     "silver_saver",
 ]
 
@@ -80,3 +84,16 @@ def buy_and_hold(view: View, rng: random.Random) -> str:
 def silver_saver(view: View, rng: random.Random) -> str:
     """Never buys a share: it turns all that it has into silver, as soon as it can."""
     return first_possible(view, rng, "silver", "sell", "pass")
+
+
+_SEARCH = Search(heuristic_bot, outlook.candidates, outlook.clock, 1, outlook.OUTLOOK)
+
+
+def search_bot(view: View, rng: random.Random, *, playouts: int = 120) -> str:
+    """Tries its moves in `playouts` imagined futures, each up to the next adjustment."""
+    return _SEARCH.choose(view, rng, playouts)
+
+
+def hint(view: View, rng: random.Random, *, playouts: int = 400) -> tuple[tuple[str, float], ...]:
+    """The moves that the search tries, each with its estimated win rate, best first."""
+    return _SEARCH.rank(view, rng, playouts)

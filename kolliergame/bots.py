@@ -2,10 +2,13 @@
 
 import random
 
+from gems_and_gold.search import Search
+
+from . import outlook
 from .rules import BILL
 from .view import View
 
-__all__ = ["heuristic_bot", "random_bot"]
+__all__ = ["heuristic_bot", "hint", "random_bot", "search_bot"]
 
 
 def random_bot(view: View, rng: random.Random) -> str:
@@ -42,3 +45,16 @@ def top_price(view: View, seat: int) -> int:
     to_come = sum(g.value * (view.deck[g.name] + view.set_aside[g.name]) for g in view.rules.gems)
     later = to_come / view.players / 2  # halved, since commissions will bring in more cash
     return int(view.cash[seat] * now / (now + later)) // BILL * BILL
+
+
+_SEARCH = Search(heuristic_bot, outlook.candidates, outlook.clock, 3, outlook.OUTLOOK)
+
+
+def search_bot(view: View, rng: random.Random, *, playouts: int = 48) -> str:
+    """Tries its moves in `playouts` imagined futures, each three rounds long."""
+    return _SEARCH.choose(view, rng, playouts)
+
+
+def hint(view: View, rng: random.Random, *, playouts: int = 240) -> tuple[tuple[str, float], ...]:
+    """The moves that the search tries, each with its estimated win rate, best first."""
+    return _SEARCH.rank(view, rng, playouts)
