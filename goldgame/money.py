@@ -1,7 +1,7 @@
 """Income, interest and debt."""
 
 from gems_and_gold.counts import added
-from gems_and_gold.words import dollars, listed
+from gems_and_gold.words import dollars
 
 from .position import Position
 
@@ -30,10 +30,9 @@ def pay_interest(p: Position) -> None:
         p.cash, p.debt = added(p.cash, seat, -paid), added(p.debt, seat, due - paid)
         if p.story:
             loan = dollars(subsidies * p.rules.subsidy_value)
-            parts = [f"pays {dollars(paid)}"] * (paid > 0)
-            parts += [f"is {dollars(due - paid)} short, which becomes debt"] * (paid < due)
+            debt = f" The unpaid {dollars(due - paid)} becomes debt." if paid < due else ""
             text = (
                 f"{p.name(seat)} owes {p.rules.interest_percent} % interest on {loan} of "
-                f"subsidies, and {listed(parts)}."
+                f"subsidies, and pays {dollars(paid)}.{debt}"
             )
             p.tell("interest", "interest", text, seat=seat, due=due, money=(seat, "bank", paid))

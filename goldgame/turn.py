@@ -95,7 +95,8 @@ def pass_(p: Position, _: str) -> None:
     is_idle = p.silver_used >= p.table_size()
     p.action = "idle" if is_idle else "pass"
     if p.story:
-        text = f"{p.name(p.mover)} passes{', and the silver table is full already' * is_idle}."
+        idle = ", and the silver table is full already" if is_idle else ""
+        text = f"{p.name(p.mover)} passes{idle}."
         p.tell("pass", "pass", text, seat=p.mover)
     place_for_silver(p, 2 if p.special else 1)
 

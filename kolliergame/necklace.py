@@ -53,6 +53,17 @@ def best_necklace(
     )
 
 
+def why_left_over(name: str, necklace: Necklace, rules: Rules) -> str:
+    """In a few words, why the necklace has no place for that gem."""
+    values = dict(zip(rules._names, rules._values, strict=True))
+    if not necklace.gems and necklace.left_over.count(name) > 1:
+        return "needs a dearer centre" if rules.strict_centre else "needs a centre"
+    if not necklace.gems:
+        return "no pair to go with it"
+    is_top = values[name] == max(values[gem] for gem in necklace.gems)
+    return "as dear as the centre" if is_top and rules.strict_centre else "no partner to pair with"
+
+
 def necklace_value(hand: Counts, rules: Rules) -> int:
     return _value_and_worth(hand, rules._values, rules.strict_centre)[0]
 

@@ -5,10 +5,20 @@ from typing import Any
 
 # Each name loads on first use, so that a state can draw itself without Bokeh or ipywidgets.
 _HOMES = {
+    "AdjustmentStepper": "steppers.adjustment",
+    "AuctionStepper": "steppers.auction",
+    "ClassBids": "classroom",
+    "ClassRoom": "classroom",
+    "GoldCharts": "charts.gold",
+    "GoldTable": "tables.gold",
+    "KollierCharts": "charts.kollier",
+    "KollierTable": "tables.kollier",
+    "NecklaceBuilder": "necklace_builder",
+    "PriceChart": "charts.prices",
     "check": "base.exercise",
 }
 
-__all__ = ["check"]
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

@@ -8,7 +8,7 @@ function patch(old, fresh) {
     const current = olds[i];
     if (!current) old.append(node);
     else if (current.isEqualNode(node)) return;
-    else if (current.nodeName !== node.nodeName || node.nodeName === "INPUT") {
+    else if (current.nodeName !== node.nodeName || node.matches?.("input, select")) {
       current.replaceWith(node);
     } else if (node.nodeType !== Node.ELEMENT_NODE) current.nodeValue = node.nodeValue;
     else {
@@ -47,6 +47,16 @@ function render({ model, el }) {
   el.addEventListener("click", (event) => {
     const target = event.target.closest("[data-click]");
     if (target) send(target);
+  });
+  el.addEventListener("change", async ({ target }) => {
+    const stamp = model.get("stamp");
+    if (target.dataset.change) model.send({ click: target.dataset.change + target.value, stamp });
+    const file = target.dataset.upload && target.files[0];
+    if (!file) return;
+    // Send no more than it takes to see that a file is too large: a huge one would drop the socket.
+    const content = await file.slice(0, Number(target.dataset.upload) + 1).arrayBuffer();
+    model.send({ upload: file.name }, undefined, [content]);
+    target.value = "";
   });
   // Keys pressed on a control are not JupyterLab's shortcuts.
   el.addEventListener("focusin", (event) => (event.target.dataset.lmSuppressShortcuts = "true"));

@@ -3,7 +3,7 @@
 However many buttons it shows, it is one widget model, so long games leak nothing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,8 @@ class Markup(anywidget.AnyWidget):
 
     - `data-auto="800"` clicks that element by itself after 800 ms.
     - `data-input="name"` appends the value of the input with that `name` to "x".
+    - `data-change="x"` on a <select> calls `on_click("x" + its value)` when that changes.
+    - `data-upload="limit"` on a file input calls `on_upload(name, at most limit + 1 bytes)`.
     - A click carries the `stamp` that the page was showing. If `stamp` has changed since, the
       click was made on an outdated picture, and is ignored.
     """
@@ -27,11 +29,16 @@ class Markup(anywidget.AnyWidget):
     stamp = traitlets.Int().tag(sync=True)
 
     def __init__(
-        self, html: str = "", *, on_click: Callable[[str], object] | None = None, **options: Any
+        self,
+        html: str = "",
+        *,
+        on_click: Callable[[str], object] | None = None,
+        on_upload: Callable[[str, bytes], object] | None = None,
+        **options: Any,
     ) -> None:
         super().__init__(html=html, **options)
         self._drawing: Drawing | None = None
-        self._clicked = on_click
+        self._clicked, self._uploaded = on_click, on_upload
         self.on_msg(self._receive)
 
     def draw(self, drawing: Drawing, label: str) -> None:
@@ -46,12 +53,40 @@ class Markup(anywidget.AnyWidget):
         if self._clicked and stamp in (None, self.stamp):
             self._clicked(action)
 
-    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+    def _receive(self, _widget: object, message: dict[str, Any], buffers: list[Any]) -> None:
         if "click" in message:
             self.click(message["click"], message["stamp"])
+        elif "upload" in message and self._uploaded:
+            self._uploaded(message["upload"], bytes(buffers[0]) if buffers else b"")
 
 
-def button(label: str, action: str, *, kind: str = "", **attributes: object) -> str:
-    """A button for a `Markup`. `kind` is "", "primary" or "chosen"."""
+def button(
+    label: str, action: str, *, kind: str = "", chosen: bool = False, **attributes: Any
+) -> str:
+    """A button for a `Markup`. `kind` is "", "primary" or "case"."""
+    kind = "chosen" if chosen else kind
     classes = f"gg-button gg-{kind}" if kind else "gg-button"
     return tag("button", safe(label), class_=classes, data_click=action, **attributes)
+
+
+def select(label: str, options: Mapping[Any, str], chosen: object, **attributes: object) -> str:
+    """A menu of {value: text}."""
+    entries = (
+        tag("option", safe(words), value=value, selected="" if value == chosen else None)
+        for value, words in options.items()
+    )
+    return tag("select", *entries, class_="gg-input", aria_label=label, **attributes)
+
+
+def row(*parts: str) -> str:
+    return tag("div", *parts, class_="gg-row")
+
+
+def quiet(words: str) -> str:
+    return tag("span", safe(words), class_="gg-quiet")
+
+
+def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
+    lines = [tag("tr", *(tag("th", safe(cell)) for cell in header))]
+    lines += [tag("tr", *(tag("td", safe(cell)) for cell in cells)) for cells in rows]
+    return tag("table", tag("tbody", *lines), class_="gg-table")

@@ -77,6 +77,11 @@ class Panel(ipywidgets.VBox):
     def _on_click(self, button: Any, callback: Callable[[], object]) -> None:
         button.on_click(self._guarded(lambda _button: callback()))
 
+    def _act(self, action: str) -> None:
+        """For a `Markup`'s clicks: "add ruby" calls `self._do_add("ruby")`."""
+        verb, _, argument = action.partition(" ")
+        getattr(self, f"_do_{verb}")(argument)
+
     def _picture(self) -> Drawing:
         """What a reader without a kernel sees: by default the charts, drawings and settings."""
         return _drawing(self) or Drawing(400, 24, text(0, 16, "Run this cell to use the widget."))

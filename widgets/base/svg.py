@@ -19,7 +19,7 @@ def safe(text: object) -> str:
     return escape(_NOT_XML.sub("\ufffd", str(text)))
 
 
-def tag(name: str, *children: str, **attributes: object) -> str:
+def tag(name: str, /, *children: str, **attributes: object) -> str:
     """An element. `stroke_width=2` is written stroke-width="2", and None is left out.
 
     Attributes are escaped. Children are markup: pass text through `safe`.

@@ -86,11 +86,12 @@ class ClassBids(Panel):
         self._watch(self._paste, self._pasted)
         for control in options:
             self._watch(control, lambda: None if self._is_loading else self._read())
-        for control in (self._round, *self._settings.controls):
+        self._watch(self._round, lambda: None if self._is_loading else self._turn_to_round())
+        for control in self._settings.controls:
             self._watch(control, self._assumption_changed)
 
     def _assumption_changed(self) -> None:
-        if not (self._is_loading or self._settings.is_loading):
+        if not self._settings.is_loading:
             self._compare()
 
     def _uploaded(self) -> None:
@@ -103,6 +104,8 @@ class ClassBids(Panel):
         if "\n" in text.strip():
             self._paste.value = ""  # which also takes the names off the projector
             self._take(text)
+        elif text:
+            self._say("Paste the header together with the rows under it.")
 
     def _toggle(self, _action: str) -> None:
         self._shows_options = not self._shows_options
@@ -143,7 +146,20 @@ class ClassBids(Panel):
             is_room = self._bids is not None and "kind" in self._bids
             self._round.index = int(is_room) if self._round.options else None
             self._is_loading = False
+        self._turn_to_round()
+
+    def _turn_to_round(self) -> None:
+        """A room's export says how each round was played, so the controls can follow it."""
+        if self._bids is not None and {"auction", "format", "worth"} <= set(self._bids):
+            rows = self._in_round(self._bids)
+            if rows["format"].nunique() == 1:
+                size = int(rows["auction"].value_counts().max())
+                is_common = bool(rows["worth"].notna().all())
+                self._settings.choose(rows["format"].iloc[0], is_common=is_common, bidders=size)
         self._compare()
+
+    def _in_round(self, bids: pd.DataFrame) -> pd.DataFrame:
+        return bids[_rounds(bids).eq(self._round.value)] if self._round.index else bids
 
     def _table(self) -> pd.DataFrame | None:
         if self._source is None or isinstance(self._source, pd.DataFrame):
@@ -170,9 +186,7 @@ class ClassBids(Panel):
                 auction = self._settings.auction()
                 if self._columns["value"].value is _DEALT:
                     bids = bids.assign(value=self._dealt(bids, auction))
-                if self._round.index:
-                    bids = bids[_rounds(bids) == self._round.value]
-                self._pages.load(bids, auction, self._seed)
+                self._pages.load(self._in_round(bids), auction, self._seed)
                 self._is_debriefed = True
         except ValueError as error:
             self._say(str(error))

@@ -135,10 +135,10 @@ class ClassRoom(Panel):
                 super().close()
 
     def _build(self, auction: Model) -> None:
-        self._settings, self._pages = Settings(auction), DebriefPages()
+        self._settings, self._pages = Settings(auction, "Next"), DebriefPages()
         self._buttons = Text(on_click=self._guarded(self._clicked), layout={"flex": "1 1 0"})
         self._stage = Text(on_click=self._guarded(self._clicked))
-        self._view = ipywidgets.Dropdown(description="Show", **sized(165))
+        self._view = ipywidgets.Dropdown(description="Show", **sized(230))
         self._debriefed, self._is_drawing = _JOIN_SCREEN, False
         self._show(line(self._buttons, self._view), self._settings, self._stage, self._pages)
         self._watch(self._view, self._redraw)
@@ -202,21 +202,22 @@ class ClassRoom(Panel):
         is_open = status.terms is not None
         closed = status.round - is_open
         if len(self._view.options) != closed + 1:
-            rounds = [(f"Round {number}", number) for number in range(1, closed + 1)]
+            numbers = range(1, closed + 1)
+            rounds = [(f"Round {k}, {self._room.auction_of(k).format}", k) for k in numbers]
             self._view.options = [("Join screen", _JOIN_SCREEN), *rounds]
             self._view.value = closed
         shown = _JOIN_SCREEN if is_open else self._view.value
         if shown not in (_JOIN_SCREEN, self._debriefed):
-            debrief = self._room.debrief(shown)
-            self._pages.load(self._room.results(shown), debrief.auction, self._room.seed)
+            auction = self._room.auction_of(shown)
+            self._pages.load(self._room.results(shown), auction, self._room.seed)
             self._debriefed = shown
-        self._buttons.html = self._toolbar(status, door, is_compact=is_open or bool(shown))
+        self._buttons.html = self._toolbar(status, door, shows_door=bool(shown))
         self._stage.html = "" if shown else stage(door, status)
         reveal(self._pages, shown)
         reveal(self._settings, not is_open)
         reveal(self._view, closed and not is_open)
 
-    def _toolbar(self, status: Status, door: Door, *, is_compact: bool) -> str:
+    def _toolbar(self, status: Status, door: Door, *, shows_door: bool) -> str:
         def control(label: str, action: str, is_next: bool, is_allowed: bool = False) -> str:
             disabled = None if is_next or is_allowed else ""
             return button(label, action, kind="primary" if is_next else "", disabled=disabled)
@@ -233,7 +234,7 @@ class ClassRoom(Panel):
             parts.append(button("Export", "export"))
         if status.simulated:
             parts.append(tag("span", "Simulated class", class_="gg-label"))
-        if is_compact and not door.on_binder:
+        if shows_door and not door.on_binder:
             parts.append(tag("b", safe(f"{door.address} · {door.code} · {status.here} here")))
         if not door.is_open and status.terms and not status.simulated and not door.on_binder:
             parts.append(button("Open to the network", "public"))

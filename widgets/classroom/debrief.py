@@ -169,12 +169,12 @@ class DebriefPages(Panel):
         self._revenue.draw(debrief)
         best = "value" if isinstance(debrief.auction, Auction) else "signal"
         efficiency = "–" if math.isnan(debrief.efficiency) else f"{debrief.efficiency:.0%}"
-        efficiency += f" (theory {debrief.predicted_efficiency:.0%})"
+        efficiency += f" / {debrief.predicted_efficiency:.0%}"
         figures = {
             "Revenue per auction": money(debrief.revenue),
             "Theory, same values": money(debrief.equilibrium_revenue),
             "Theory, long run": money(debrief.predicted_revenue),
-            f"Won by the highest {best}": efficiency,
+            f"Highest {best} won: class / theory": efficiency,
         }
         self._tell(figures, debrief.notes)
 
@@ -192,14 +192,15 @@ class DebriefPages(Panel):
         ranking = tag("table", *rows, class_="gg-table gg-ranking")
         self._ranking.html = ranking if len(over) else figure("Overbids", "Nobody overbid.")
         figures = {
-            "Bids above equilibrium": f"{len(over):,}",
+            "Clearly above equilibrium": f"{len(over):,}",
             "What they cost in all": money(over["cost"].sum()),
             "Winners who made a loss": f"{(table['won'] & (table['profit'] < 0)).sum():,}",
         }
         meaning = (
             "Cost is the profit missed by not making the theory's bid against the same rivals."
         )
-        self._tell(figures, [meaning, "A cost below zero means that the overbid paid off."])
+        more = [f"These are the costliest {_LISTED_OVERBIDS}."] * (len(over) > _LISTED_OVERBIDS)
+        self._tell(figures, [*more, meaning, "Below zero, the overbid paid off."])
 
     def _draw_replay(self, debrief: Debrief) -> None:
         row: Any = debrief.table.loc[self._who.value]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import ipywidgets
 from scipy import stats
 
 from gems_and_gold.auctions import FORMATS, Auction, CommonValueAuction
 from gems_and_gold.auctions.bids.settling import Model, check_model
+from gems_and_gold.classroom.terms import family_of
 
 from .parts import reveal, sized
 
@@ -22,10 +22,10 @@ def usual_auction() -> Auction:
 class Settings(ipywidgets.HBox):
     """Its `controls` start at `auction`. What they cannot express is kept as it was given."""
 
-    def __init__(self, auction: Model) -> None:
+    def __init__(self, auction: Model, label: str = "Format") -> None:
         options = [(name.capitalize(), (name, False)) for name in FORMATS]
         options += [(f"Common value, {name}", (name, True)) for name in _COMMON_FORMATS]
-        self._format = ipywidgets.Dropdown(options=options, description="Format", **sized(255))
+        self._format = ipywidgets.Dropdown(options=options, description=label, **sized(255))
         self._bidders = ipywidgets.IntText(description="Group size", **sized(135))
         self._reserve = ipywidgets.FloatText(description="Reserve", **sized(125))
         self._low = ipywidgets.FloatText(description="Values from", **sized(150))
@@ -49,6 +49,15 @@ class Settings(ipywidgets.HBox):
             self._bidders.value = auction.bidders
             self._show_values()
 
+    def choose(self, format: str, *, is_common: bool, bidders: int) -> None:
+        """Change these, if there is such a format, and keep the values and the reserve."""
+        if format not in (_COMMON_FORMATS if is_common else FORMATS):
+            return
+        if is_common != self._is_common:
+            self.load(self._common if is_common else self._private)
+        with self._loading():
+            self._format.value, self._bidders.value = (format, is_common), bidders
+
     def auction(self) -> Model:
         """The auction that the controls describe. Raises ValueError if there is no such thing."""
         (name, _), low, high = self._format.value, self._low.value, self._high.value
@@ -57,7 +66,7 @@ class Settings(ipywidgets.HBox):
             noise = self._noise.value
             return CommonValueAuction(name, bidders=bidders, low=low, high=high, noise=noise)
         distribution = self._private.distribution
-        if _is_uniform(distribution) and (low, high) != distribution.support():
+        if family_of(distribution) == "uniform" and (low, high) != distribution.support():
             if high <= low:
                 raise ValueError(f"Values cannot run from {low:g} to {high:g}: raise the second.")
             distribution = stats.uniform(low, high - low)
@@ -82,7 +91,7 @@ class Settings(ipywidgets.HBox):
                 self._show_values()
 
     def _show_values(self) -> None:
-        has_range = self._is_common or _is_uniform(self._private.distribution)
+        has_range = self._is_common or family_of(self._private.distribution) == "uniform"
         if self._is_common:
             self._low.value, self._high.value = self._common.low, self._common.high
         elif has_range:
@@ -100,7 +109,3 @@ class Settings(ipywidgets.HBox):
             yield
         finally:
             self.is_loading = False
-
-
-def _is_uniform(distribution: Any) -> bool:
-    return getattr(getattr(distribution, "dist", None), "name", "") == "uniform"

@@ -37,7 +37,7 @@ class Door(NamedTuple):
 
 
 def stage(door: Door, status: Status) -> str:
-    text = _joining(door, status) if status.terms is None else _playing(status)
+    text = _joining(door, status) if status.terms is None else _playing(status) + _latecomers(door)
     code = "" if door.on_binder else _qr_code(door.url, 320 if status.terms is None else 240)
     return tag("div", code, tag("div", text, class_="gg-grow"), class_="gg-stage")
 
@@ -62,6 +62,11 @@ def _joining(door: Door, status: Status) -> str:
         return way_in + both + switch + button("Close to the network", "private") + "".join(others)
     notice = tag("p", "Only this computer can join so far. Phones cannot.", class_="gg-notice")
     return way_in + both + notice + button("Open to the network", "public")
+
+
+def _latecomers(door: Door) -> str:
+    way_in = f"Join at <b>{safe(door.address)}</b> with the code <b>{safe(door.code)}</b>"
+    return "" if door.on_binder else tag("p", way_in)
 
 
 def _playing(status: Status) -> str:

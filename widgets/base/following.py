@@ -1,0 +1,52 @@
+"""The base of every widget that draws a `Game`."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+import traitlets
+
+from gems_and_gold import Game
+
+from .panel import Panel
+
+
+class GamePanel(Panel):
+    """Redraws after every play or undo in its `game`, whether made by a click or in code.
+
+    Given a table in place of a game, it also goes along when that table starts or loads another.
+    """
+
+    game = traitlets.Any(read_only=True)
+    _ENGINE: Any  # kolliergame or goldgame
+    _NEEDS_GAME: ClassVar[bool] = True
+
+    def __init__(self, source: Any) -> None:
+        """Checks `source`. The subclass calls `_follow(source)` once it has built its parts."""
+        game = source.game if isinstance(source, GamePanel) else source
+        is_ours = isinstance(game, Game) and isinstance(game.state, self._ENGINE.State)
+        if not is_ours and (game is not None or self._NEEDS_GAME):
+            raise ValueError(
+                f"{type(self).__name__} needs a game from {self._ENGINE.__name__}.new_game() or "
+                f".load(), or a table of that game, not {source!r}."
+            )
+        super().__init__()
+        self.set_trait("game", game)
+        self._unsubscribe: Callable[[], None] = lambda: None
+        self._on_close.append(lambda: self._unsubscribe())
+
+    def _follow(self, source: Any) -> None:
+        if isinstance(source, GamePanel):
+            switch = self._guarded(lambda change: self._switch_to(change["new"]))
+            source.observe(switch, "game")
+            self._on_close.append(lambda: source.unobserve(switch, "game"))
+        self._switch_to(self.game)
+
+    def _switch_to(self, game: Game[Any] | None) -> None:
+        self._unsubscribe()
+        self.set_trait("game", game)
+        if game is not None:
+            self._unsubscribe = game.observe(self._guarded(lambda _game: self._redraw()))
+        self._redraw()
+
+    def _redraw(self) -> None:
+        raise NotImplementedError

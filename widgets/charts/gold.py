@@ -1,0 +1,85 @@
+"""Black Friday's charts side by side: prices, wealth, and the black cases in the bag."""
+
+from typing import Any
+
+from bokeh.models import ColumnDataSource, HoverTool
+
+import goldgame
+from goldgame.timeline import market_rows, wealth_rows
+
+from ..base import colours
+from ..base.chart import Chart
+from ..base.panel import Panel
+from ..base.style import new_figure
+from .live import GameChart, Row, SeatLines, columns, count_along_x, side_by_side
+from .prices import PriceChart
+
+
+class _NarrowPriceChart(PriceChart):
+    _WIDTH = 420
+
+
+class WealthChart(GameChart):
+    _ENGINE = goldgame
+
+    def __init__(self, game: Any, *, reveal: bool) -> None:
+        super().__init__(game)
+        self._reveal = reveal
+        self.figure = new_figure(x="turn", y="wealth", width=380, height=300)
+        self._lines = SeatLines(self.figure, "turn", "wealth", markers=False)
+        count_along_x(self.figure, 5)
+        self.figure.y_range.update(start=float("nan"), min_interval=20)  # debt goes below 0
+        self._show(Chart(self.figure))
+        self._follow(game)
+
+    def _shows_shares(self) -> bool:
+        return self._reveal or bool(self.game.state.is_over)
+
+    def _rows(self) -> list[Row]:
+        return wealth_rows(self.game.states, self.game.players, reveal=self._shows_shares())
+
+    def _redraw(self) -> None:
+        label = "wealth" if self._shows_shares() else "wealth, less secret shares"
+        self.figure.yaxis[0].axis_label = label
+        self._lines.show(self._rows(), self.game.players)
+
+
+class BagChart(GameChart):
+    _ENGINE = goldgame
+    _COLUMNS = ("turn", "black_in_bag", "crash")
+
+    def __init__(self, game: Any) -> None:
+        super().__init__(game)
+        self.figure = new_figure(x="turn", y="black cases in the bag", width=280, height=300)
+        self._source = ColumnDataSource(columns([], self._COLUMNS), name="bag")
+        look = {"source": self._source, "color": colours.INK}
+        self.figure.step("turn", "black_in_bag", mode="after", line_width=2.5, **look)
+        dots = self.figure.scatter("turn", "black_in_bag", size=3, **look)
+        tips = [("turn", "@turn"), ("black cases", "@black_in_bag")]
+        self.figure.add_tools(HoverTool(renderers=[dots], tooltips=tips))
+        count_along_x(self.figure, 5)
+        self.figure.yaxis.ticker.min_interval = 1
+        self.figure.y_range.update(start=-0.2, min_interval=3)
+        self._show(Chart(self.figure))
+        self._follow(game)
+
+    def _rows(self) -> list[Row]:
+        return market_rows(self.game.states)
+
+    def _redraw(self) -> None:
+        self._source.data = columns(self._rows(), self._COLUMNS)
+
+
+class GoldCharts(Panel):
+    """Three live charts of a game or a table: `prices`, `wealth` and `bag`.
+
+    Each has `figure`, `data()` and `save(path)`. Wealth leaves out the players' secret shares
+    until the game is over, or `reveal` is set.
+    """
+
+    def __init__(self, game: Any, *, reveal: bool = False) -> None:
+        self.prices = _NarrowPriceChart(game)
+        self.wealth = WealthChart(game, reveal=reveal)
+        self.bag = BagChart(game)
+        super().__init__()
+        self._show(side_by_side(self.prices, self.wealth, self.bag))

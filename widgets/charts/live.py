@@ -1,0 +1,97 @@
+"""What every chart of a game can do: follow the game, hand over its data, and save itself."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets
+from bokeh.embed import file_html
+from bokeh.models import ColumnDataSource, HoverTool, LegendItem, NumeralTickFormatter
+from bokeh.resources import INLINE
+
+from gems_and_gold import files
+
+from ..base import colours
+from ..base.following import GamePanel
+from ..base.svg import shorten
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Row = dict[str, Any]
+
+
+class GameChart(GamePanel):
+    """A live chart. `figure` is its Bokeh figure, and any change to it shows at once."""
+
+    figure: Any
+    _COLUMNS: tuple[str, ...] | None = None  # for a chart that may have no rows
+
+    def _rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def data(self) -> "pd.DataFrame":
+        """The numbers behind the chart."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows(), columns=self._COLUMNS and list(self._COLUMNS))
+
+    def save(self, path: files.FilePath) -> None:
+        """Write the chart as one HTML file that opens offline."""
+        with self._lock:
+            files.write(path, file_html(self.figure, INLINE, title="Gems & Gold"))
+
+
+def columns(rows: Iterable[Row], names: Iterable[str]) -> dict[str, list[Any]]:
+    rows = list(rows)
+    return {name: [row[name] for row in rows] for name in names}
+
+
+def count_along_x(figure: Any, least: int) -> None:
+    """Whole-number ticks on x, and axes that start at 0 and are never too short to read."""
+    figure.xaxis.ticker.min_interval = 1
+    figure.x_range.min_interval = least
+    figure.x_range.range_padding = 0.06
+    figure.y_range.start = 0
+
+
+def dollar_axis(axis: Any) -> None:
+    axis.formatter = NumeralTickFormatter(format="$0,0")
+
+
+class SeatLines:
+    """A line for each player on one figure, told apart by colour, dash and marker."""
+
+    def __init__(self, figure: Any, x: str, y: str, *, markers: bool = True) -> None:
+        self._figure, self._columns = figure, (x, y, "player")
+        self._names: Sequence[str] = ()
+        self._sources, self._renderers = [], []
+        for seat, colour in enumerate(colours.SEATS):
+            source = ColumnDataSource(columns([], self._columns), name=f"seat {seat}")
+            look = {"source": source, "color": colour}
+            drawn = [figure.line(x, y, line_width=2.5, line_dash=colours.DASHES[seat], **look)]
+            if markers:
+                drawn.append(figure.scatter(x, y, size=7, marker=colours.MARKERS[seat], **look))
+            self._sources.append(source)
+            self._renderers.append(drawn)
+        tips = [("player", "@player"), (x, f"@{x}"), (y, f"@{y}{{$0,0}}")]
+        figure.add_tools(HoverTool(renderers=[r[-1] for r in self._renderers], tooltips=tips))
+        figure.legend.ncols = 3
+        dollar_axis(figure.yaxis)
+
+    def show(self, rows: list[Row], names: Sequence[str]) -> None:
+        if names != self._names:
+            self._names = names
+            legend = self._figure.legend[0]
+            others = [item for item in legend.items if item.name != "seat"]
+            legend.items = others + [
+                LegendItem(label={"value": shorten(name, 11)}, renderers=drawn, name="seat")
+                for name, drawn in zip(names, self._renderers, strict=False)
+            ]
+        for seat, source in enumerate(self._sources):
+            source.data = columns((row for row in rows if row["seat"] == seat), self._columns)
+
+
+def side_by_side(*charts: GameChart) -> ipywidgets.HBox:
+    for chart in charts:
+        chart.layout.flex = f"{chart.figure.width} 1 0"
+    return ipywidgets.HBox(charts)

@@ -1,0 +1,1 @@
+"""Step through a round or an adjustment, and ask "what if?"."""

@@ -1,0 +1,76 @@
+"""Choosing the cases of an adjustment by hand."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from goldgame import COLOURS
+
+from ..base.markup import button, quiet, row
+from ..base.svg import Drawing, inline, tag
+from ..boards.pieces import SHARES, case
+from .line import Line
+
+
+class HandDraw:
+    """The draw of one adjustment as a row of slots. Picking a colour fills the marked slot."""
+
+    def __init__(self, line: Line, *, is_open: bool) -> None:
+        """Unless `is_open`, the bag's colours are a secret, which this must not give away."""
+        self.line, self.is_open = line, is_open
+        self.cases = [move.removeprefix("draw ") for move in line.moves[line.start + 1 :]]
+        self.slot = 0
+
+    @cached_property
+    def _start(self) -> Line:
+        """The line up to the first draw. A secret bag gives way to one that fits what is known."""
+        line, rng = self.line.cut(self.line.start, self.line.start + 1), random.Random(0)
+        if self.is_open:
+            return line
+        view, drawn = line.states[-1].view(None), Counter(self.line.moves[line.start + 1 :])
+        while not drawn <= Counter((stand_in := view.sample_state(rng))._weights()):
+            pass  # the true bag is one that fits, so this ends
+        return replace(line, states=(*line.states[:-1], stand_in))
+
+    def _spare(self, colour: str) -> int:
+        """How many the bag has for the marked slot, beyond those in the other slots."""
+        others = self.cases[: self.slot] + self.cases[self.slot + 1 :]
+        held: int = self._start.states[-1]._weights().get(f"draw {colour}", 0)
+        return held - others.count(colour)
+
+    def pick(self, colour: str) -> Line:
+        cases = self.cases.copy()
+        cases[self.slot] = colour
+        branch = self._start.played(f"draw {case}" for case in cases)
+        self.cases, self.slot = cases, (self.slot + 1) % len(cases)
+        return branch
+
+    def html(self) -> str:
+        if not self.cases:
+            return quiet("The bag is empty, so there is nothing to choose.")
+        slots = (self._slot(i, colour) for i, colour in enumerate(self.cases))
+        secret = "The bag is secret until the game ends, so its limits here are a guess."
+        return (
+            tag("div", "What if the marked case were…")
+            + tag("div", *slots, class_="gg-row", style="gap: 0")
+            + row(*map(self._choice, (*COLOURS, "black")))
+            + ("" if self.is_open else quiet(secret))
+        )
+
+    def _slot(self, slot: int, colour: str) -> str:
+        picture = inline(Drawing(26, 26, case(13, 14, colour)), f"Case {slot + 1}: {colour}")
+        pressed = str(slot == self.slot).lower()
+        return tag(
+            "button", picture, class_="gg-slot", data_click=f"slot {slot}", aria_pressed=pressed
+        )
+
+    def _choice(self, colour: str) -> str:
+        spare = self._spare(colour)
+        look: dict[str, Any] = {
+            "style": f"--case: {SHARES.get(colour, '#000')}; padding-inline: 5px",
+            "title": f"{spare} more in the bag",
+            "disabled": None if spare else "",
+        }
+        return button(colour, f"draw {colour}", kind="case", **look)

@@ -1,0 +1,136 @@
+"""What the two steppers share: choosing an episode, stepping, and keeping branches beside it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+import ipywidgets
+
+from gems_and_gold.house_rules import impossible
+from gems_and_gold.words import listed
+
+from ..base.chart import Chart
+from ..base.following import GamePanel
+from ..base.markup import Markup, button, row, select
+from ..base.narration import sentence
+from ..base.svg import Drawing, safe, stack, tag, text
+from .line import Line, Step
+from .transport import Transport
+
+ORIGINAL = "As played"
+
+
+class Stepper(GamePanel):
+    _EPISODE: ClassVar[str]  # "Round" or "Adjustment"
+    _NEEDS_GAME = False
+
+    def __init__(self, game: Any, scene: str | None, scenes: Mapping[str, Line]) -> None:
+        if scene is not None and scene not in scenes:
+            raise impossible("scene", scene, "one of " + listed(map(repr, scenes), "or"))
+        super().__init__(game)
+        self._scenes, self._picked = scenes, scene  # with nothing picked, the game's latest
+        self._lines: dict[str, Line] = {}
+        self._shown = ORIGINAL
+
+        act = self._guarded(self._act)
+        self._menu = Markup(on_click=act, layout={"flex": "none", "margin": "0 10px 0 0"})
+        self._transport = Transport(layout={"flex": "1 1 0"})
+        self._board, self._caption = Markup(), Markup().add_class("gg-step")
+        self._what_if = Markup(on_click=act)
+        self._watch(self._transport, self._draw_step, "index")
+
+    def _lay_out(self, figure: Any, left: Sequence[Markup], right: Sequence[Markup]) -> None:
+        chart = Chart(figure)
+        chart.layout.flex = "none"
+        side = {"flex": "36 1 0", "margin": "0 0 0 10px"}
+        columns = [
+            ipywidgets.VBox([*left, self._board], layout={"flex": "64 1 0"}),
+            ipywidgets.VBox([*right, chart, self._what_if], layout=side),
+        ]
+        controls = ipywidgets.HBox([self._menu, self._transport], layout={"margin": "0 0 6px"})
+        self._show(controls, ipywidgets.HBox(columns))
+
+    # What each stepper supplies
+
+    def _spans(self, states: Sequence[Any]) -> list[range]:
+        """The indices of the moves of each episode."""
+        raise NotImplementedError
+
+    def _draw(self, line: Line, index: int) -> None:
+        raise NotImplementedError
+
+    # Choosing what to show
+
+    def _redraw(self) -> None:
+        episodes = self._episodes()
+        if self._picked not in episodes and self._picked not in self._scenes:
+            self._picked = None
+        label = self._picked or next(reversed(episodes), None) or next(iter(self._scenes))
+        options = {name: name for name in episodes} | {s: f"Scene: {s}" for s in self._scenes}
+        self._menu.html = select("What to step through", options, label, data_change="pick ")
+
+        self._is_scene = label in self._scenes
+        line = self._scenes[label] if self._is_scene else episodes[label]
+        if line != self._lines.get(ORIGINAL):
+            self._lines = {ORIGINAL: line}
+            self._go(ORIGINAL, 0)
+        else:
+            self._draw_step()
+
+    def _episodes(self) -> dict[str, Line]:
+        if self.game is None:
+            return {}
+        whole = Line(self.game.players, self.game.states, self.game.moves)
+        return {
+            f"{self._EPISODE} {number}": whole.cut(span.start, span.stop)
+            for number, span in enumerate(self._spans(whole.states), 1)
+        }
+
+    def _go(self, shown: str, index: int) -> None:
+        """Show that step of that line."""
+        self._shown, length = shown, len(self._lines[shown].steps)
+        index = min(index, length - 1)
+        is_same = index == self._transport.index
+        self._transport.length, self._transport.index = length, index
+        if is_same:  # otherwise the transport's change has drawn it
+            self._draw_step()
+
+    def _do_pick(self, label: str) -> None:
+        self._picked = label
+        self._redraw()
+
+    def _do_show(self, label: str) -> None:
+        self._go(label, self._transport.index)
+
+    @property
+    def _line(self) -> Line:
+        return self._lines[self._shown]
+
+    @property
+    def _index(self) -> int:
+        return int(max(0, min(self._transport.index, len(self._line.steps) - 1)))
+
+    @property
+    def _step(self) -> Step:
+        return self._line.steps[self._index]
+
+    # Drawing
+
+    def _draw_step(self) -> None:
+        self._what_if.stamp += 1
+        branch = "" if self._shown == ORIGINAL else tag("b", safe(f"{self._shown}: "))
+        self._caption.html = branch + sentence(self._step.event)
+        self._draw(self._line, self._index)
+
+    def _comparison(self, header: Iterable[str], rows: Mapping[str, Iterable[object]]) -> str:
+        """A table with a row for each line. Clicking a line's name steps through it."""
+        lines = [tag("tr", *(tag("th", safe(cell)) for cell in ("", *header)))]
+        for label, cells in rows.items():
+            name = safe(label)
+            if label in self._lines:
+                name = button(label, f"show {label}", chosen=label == self._shown)
+            lines.append(tag("tr", tag("td", name), *(tag("td", safe(cell)) for cell in cells)))
+        return row(tag("table", tag("tbody", *lines), class_="gg-table"))
+
+    def _picture(self) -> Drawing:
+        caption = Drawing(700, 22, text(26, 15, self._step.event.text, 14))
+        return stack([caption, self._board.drawing() or super()._picture()])
