@@ -55,6 +55,8 @@ class LiveRoom(Room):
         """Bring the number of simulated students up to ``count``."""
         count = checks.whole("simulated", count, least=0, most=limits.STUDENTS)
         with self.batch():
+            if count and self.students and not self.status().simulated:
+                raise Refusal("This room holds a real class. Rehearse without path=.")
             for number in range(self.status().simulated + 1, count + 1):
                 self._enrol(f"Simulated {number:02}", "simulated", None)
 
@@ -99,6 +101,9 @@ class LiveRoom(Room):
             if self._next_tick is not None and (current := self._open()):
                 current.tick(self.present)
                 self._wind(current)
+
+    def auction_of(self, number: int) -> Model:
+        return self._round(number).terms.auction
 
     def status(self) -> Status:
         with self._records.lock:

@@ -4,7 +4,7 @@ from typing import Any
 
 from gems_and_gold.auctions.common_value import CommonValueAuction
 from gems_and_gold.classroom.rounds import Round, Seat
-from gems_and_gold.classroom.terms import Terms
+from gems_and_gold.classroom.terms import Terms, family_of
 
 _RULES = {
     "first-price": "The highest bid wins, and pays its own bid.",
@@ -26,7 +26,7 @@ def screen(current: Round | None, student: int, running: bool) -> dict[str, Any]
     }
     if seat is None:
         return shown | {"headline": "You are in", "status": "You will play from the next round."}
-    shown["value_label"] = "Your signal" if terms.is_common else "The lot's value to you"
+    shown["value_label"] = "Your signal" if terms.is_common else "Your value"
     shown["value"] = terms.text(seat["value"])
     if seat["won"] is not None:
         return shown | _result(current, seat)
@@ -43,7 +43,10 @@ def _setting(terms: Terms) -> str:
             f"{text(auction.high)}. Each signal is within {text(auction.noise)} of that."
         )
     minimum = f" The lowest bid allowed is {text(terms.least)}." if terms.minimum else ""
-    return f"{rivals} Values are drawn from {text(terms.low)} to {text(terms.high)}.{minimum}"
+    span = f"from {text(terms.low)} to {text(terms.high)}"
+    if family_of(auction.distribution) == "uniform":
+        return f"{rivals} Any value {span} is equally likely.{minimum}"
+    return f"{rivals} Values run roughly {span}.{minimum}"
 
 
 def _sealed(terms: Terms, seat: Seat) -> dict[str, Any]:

@@ -80,10 +80,15 @@ def from_json(text: str) -> Model:
     return Auction(**fields | {"distribution": _rebuild(fields["distribution"])})
 
 
+def family_of(distribution: Any) -> str:
+    """A distribution's name in ``scipy.stats``, or "" if it has none."""
+    name = distribution.dist.name if hasattr(distribution, "dist") else ""
+    return name if name and type(getattr(stats, name, None)) is type(distribution.dist) else ""
+
+
 def _describe(distribution: Any) -> dict[str, Any]:
     """A named SciPy distribution by its parameters, and any other by 201 of its quantiles."""
-    name = distribution.dist.name if hasattr(distribution, "dist") else ""
-    if name and type(getattr(stats, name, None)) is type(distribution.dist):
+    if name := family_of(distribution):
         return {"family": name, "args": distribution.args, "kwds": distribution.kwds}
     levels = np.linspace(0, 1, 201).clip(1e-6, 1 - 1e-6)
     return {"quantiles": Values(distribution).at_depth(-np.log(levels)).tolist()}

@@ -15,7 +15,8 @@ _AMOUNT = re.compile(
     rf" ?(?P<after>{_CURRENCY})?"
 )
 _LOOK_ALIKES = str.maketrans("−–—’`", "---''")
-_PLAIN = re.compile(r"[0-9]{1,15}")
+_WHOLE = re.compile(r"[0-9]{1,15}")
+_PLAIN = re.compile(r"[0-9]{1,15}\.(?:[0-9]{1,2}|[0-9]{4,30})")
 
 
 def _digits_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -55,8 +56,14 @@ class Amount(NamedTuple):
 
 def parse_amount(cell: str | float) -> Amount:
     """Read one cell. A float is a workbook's own number, which needs no interpreting."""
-    if isinstance(cell, float) or _PLAIN.fullmatch(cell):
+    if isinstance(cell, float) or _WHOLE.fullmatch(cell):
         return Amount(float(cell), float(cell))
+    if _PLAIN.fullmatch(cell):  # a short cut for nearly every cell of a large file
+        return Amount(float(cell), None)
+    if not cell.isascii() and any(
+        unicodedata.category(letter) == "No" for letter in cell
+    ):  # 10² is not 102
+        return Amount(None, None)
     text = " ".join(unicodedata.normalize("NFKC", cell).translate(_LOOK_ALIKES).lower().split())
     text = text.removeprefix("'")  # a spreadsheet's mark for "keep this as text"
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus

@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gems_and_gold.auctions.values import Values
+
 
 def deal_values(
     students: Iterable[object], *, seed: int, distribution: Any = None, decimals: int = 2
@@ -24,10 +26,8 @@ def deal_values(
         raise ValueError(f"Give a list of student ids, such as [{students!r}].")
     if not isinstance(seed, Integral):
         raise ValueError(f"seed must be a whole number, not {seed!r}.")
-    if distribution is not None and not hasattr(distribution, "ppf"):
-        raise ValueError("distribution must come from scipy.stats, as uniform(0, 100) does.")
     draws = np.array([draw(seed, _canonical(student)) for student in students])
-    values = 100 * draws if distribution is None else distribution.ppf(draws)
+    values = 100 * draws if distribution is None else Values(distribution).at_depth(-np.log(draws))
     return np.asarray(np.round(values, decimals), dtype=float)
 
 

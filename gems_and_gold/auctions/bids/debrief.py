@@ -188,7 +188,9 @@ class Debrief:
         outside = np.sum((values < self._low - spread / 100) | (values > self._high + spread / 100))
         robots = self.table["kind"].eq("robot").sum() if "kind" in self.table else 0
         silent = np.isnan(self._bids) & ~np.isnan(self._equilibrium) & (clock != "dutch")
+        other_rules = self.table["format"].ne(clock).sum() if "format" in self.table else 0
         counts = {
+            f"Bids that were not made under {clock} rules": other_rules,
             f"Values outside the theory's {self._low:,.6g} to {self._high:,.6g}": outside,
             "Rows without a value, left out of the comparisons": np.isnan(values).sum(),
             f"Auctions that did not have {size} bidders": np.sum(np.bincount(self._groups) != size),
@@ -208,8 +210,8 @@ def _checked(bids: pd.DataFrame, auction: Model) -> pd.DataFrame:
         raise ValueError("bids must be a DataFrame with a 'bid' column, as read_bids returns.")
     if bids.empty:
         raise ValueError("There are no bids to debrief.")
-    if not isinstance(auction, Auction) and "worth" not in bids:
-        raise ValueError("With a common value, the table needs a 'worth' column: the true value.")
+    if not isinstance(auction, Auction) and ("worth" not in bids or bids["worth"].isna().any()):
+        raise ValueError("With a common value, each row needs the true value, in a 'worth' column.")
     table = bids.reset_index(drop=True)
     table.attrs = {}
     defaults: dict[str, Any] = {

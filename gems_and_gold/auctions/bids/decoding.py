@@ -18,7 +18,7 @@ _WESTERN = ("cp1252", "mac_roman", "cp850")
 _ODD_WORD = re.compile(
     r"[^\W\d_][^\x00-\x7f\w\s’´–][^\W\d_]"  # a symbol inside a word
     r"|[^\x00-\x7f\w\s„“‘«¿¡€][a-z]{2}"  # or at its start
-    r"|[a-z][À-ÞŠŽŸŒ]|[Ÿƒ¹³‰†‡ˆ˜]"  # a capital inside a word; signs that nobody types
+    r"|[a-z][À-ÞŠŽŸŒ]|[A-Z][À-ÞŠŽŸŒ][a-z]|[Ÿƒ¹³‰†‡ˆ˜]"  # a stray capital; signs nobody types
     r"|[À-ÿ]{4}"  # another alphabet read as accents
 )
 

@@ -93,7 +93,8 @@ def read_bids(
         index=[row.number for row in body],
     )
     if layout.is_export:
-        table["kind"] = [row.text(EXPORT_COLUMNS.index("kind")) for row in body]
+        for name in ("kind", "format"):
+            table[name] = [row.text(EXPORT_COLUMNS.index(name)) for row in body]
     elif table["bid"].isna().all():
         problem = f"Nothing in the column {layout.names[layout.bid]!r} is a bid."
         raise ColumnError(f"{problem} Name the right one with bid=.", layout.names)
@@ -187,7 +188,7 @@ def _auctions(body: list[Row], layout: _Layout, notes: Notes) -> Sequence[int | 
             for texts in parts
         ]
     labels = [text or "?" for (text,) in parts]
-    if all(re.fullmatch(r"(0|[1-9][0-9]{0,14})(\.0)?", label) for label in labels):
+    if all(re.fullmatch(r"(0|[1-9][0-9]{0,14})(\.0)?", label) for label in set(labels)):
         return [int(float(label)) for label in labels]
     return labels
 
@@ -210,7 +211,7 @@ def _bidders(body: list[Row], layout: _Layout, notes: Notes) -> list[str]:
 def _amounts(
     body: list[Row], layout: _Layout, decimal: str | None, notes: Notes
 ) -> dict[str, list[float]]:
-    columns = layout.amounts
+    columns, width = layout.amounts, len(layout.names)
     parsed = {role: [parse_amount(row.cell(at)) for row in body] for role, at in columns.items()}
     # One program wrote a spreadsheet, so one cell speaks for the rest. Many hands filled a form.
     is_form = not _FORM_COLUMNS.isdisjoint(map(words, layout.names))
@@ -222,7 +223,7 @@ def _amounts(
         mark = mark or ("." if layout.is_export else None)
         for row, amount in zip(body, parsed[role], strict=True):
             number = _settle(amount, mark, row, column)
-            if any(cell != "" for cell in row.cells[len(layout.names) :]):
+            if len(row.cells) > width and any(cell != "" for cell in row.cells[width:]):
                 number = None
                 problem = "has more cells than the header (is a comma not in quotes?)"
             elif number is not None and number < 0 and role == "bid":

@@ -1,0 +1,121 @@
+"""The live room under load, and the reader on large files: `python benchmarks/classroom.py`.
+
+300 scripted phones in a second process bid over loopback at a real `ClassRoom`, whose file is on
+this computer's disk. The targets: no bid is lost, and the p99 acknowledgement is under 300 ms.
+"""
+
+import asyncio
+import json
+import random
+import secrets
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tornado.websocket import websocket_connect
+
+PHONES = 300
+SPREADS = [1.0, 1.0, 1.0, 0.0]  # for each round, the seconds over which its bids are sent
+
+
+class Phone:
+    async def join(self, address, code, name):
+        self.name, self.screens = name, asyncio.Queue()
+        self.socket = await websocket_connect(
+            f"ws://{address}/socket", on_message_callback=self.hear
+        )
+        self.send(type="join", code=code, name=name, token=secrets.token_hex(16))
+        await self.screens.get()
+
+    def send(self, **message):
+        self.socket.write_message(json.dumps(message))
+
+    def hear(self, text):
+        message = json.loads(text or '{"type": "closed"}')
+        if message["type"] == "ping":
+            self.send(type="pong")
+        else:
+            self.screens.put_nowait(message)
+
+    async def wait_for_round(self, number):
+        while (await self.screens.get())["screen"].get("round") != number:
+            pass
+
+    async def bid(self, number, delay):
+        await asyncio.sleep(delay)
+        amount, sent = round(random.uniform(0, 100), 2), time.perf_counter()
+        self.send(type="bid", round=number, amount=f"{amount:.2f}")
+        answer = await self.screens.get()
+        assert answer["type"] == "saved", answer
+        return self.name, amount, sent, time.perf_counter() - sent
+
+
+async def play_the_phones(address, code):
+    random.seed(0)
+    phones = [Phone() for _ in range(PHONES)]
+    await asyncio.gather(*(p.join(address, code, f"Phone {k}") for k, p in enumerate(phones)))
+    print("joined", flush=True)
+    for number, spread in enumerate(SPREADS, start=1):
+        await asyncio.gather(*(phone.wait_for_round(number) for phone in phones))
+        bids = [phone.bid(number, random.uniform(0, 0.98 * spread)) for phone in phones]
+        print(json.dumps(await asyncio.gather(*bids)), flush=True)
+
+
+def measure_the_room(folder):
+    import numpy as np
+
+    from gems_and_gold.classroom import Room
+    from widgets import ClassRoom
+
+    room = ClassRoom(path=folder / "room.sqlite", port=0)
+    command = [sys.executable, __file__, urlsplit(room.url).netloc, room.code]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as phones:
+        phones.stdout.readline()
+        for number in range(1, len(SPREADS) + 1):
+            room.open_round()
+            names, amounts, sent, waits = zip(*json.loads(phones.stdout.readline()), strict=True)
+            start = time.perf_counter()
+            room.close_round()
+            closing = time.perf_counter() - start
+            with Room(folder / "room.sqlite") as saved:
+                in_file = saved.results(number).set_index("bidder")["bid"]
+            lost = sum(in_file[name] != amount for name, amount in zip(names, amounts, strict=True))
+            median, p99 = 1000 * np.percentile(waits, [50, 99])
+            print(
+                f"{len(names)} bids within {np.ptp(sent):.2f} s: {lost} lost, acknowledged in "
+                f"{median:.0f} ms (median), {p99:.0f} ms (p99); debrief {closing:.2f} s after closing"
+            )
+    room.close()
+
+
+def measure_the_reader(folder):
+    import numpy as np
+    import pandas as pd
+
+    from gems_and_gold.auctions import read_bids
+
+    for rows, kind in [(100_000, "csv"), (1_000_000, "csv"), (100_000, "xlsx")]:
+        values = np.random.default_rng(0).uniform(0, 100, rows).round(2)
+        index = np.arange(rows)
+        table = pd.DataFrame({"auction": index // 4, "bidder": index, "value": values})
+        table["bid"] = (0.75 * values).round(2)
+        path = folder / f"bids.{kind}"
+        (table.to_csv if kind == "csv" else table.to_excel)(path, index=False)
+        start = time.perf_counter()
+        assert read_bids(path)["bid"].equals(table["bid"])
+        middle = time.perf_counter()
+        (pd.read_csv if kind == "csv" else pd.read_excel)(path)
+        plain = time.perf_counter() - middle
+        print(f"read_bids, {rows:,} rows of {kind}: {middle - start:.2f} s (pandas: {plain:.2f} s)")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        asyncio.run(play_the_phones(*sys.argv[1:]))
+    else:
+        with tempfile.TemporaryDirectory(dir=".") as scratch:  # /tmp may be in memory
+            measure_the_room(Path(scratch))
+            measure_the_reader(Path(scratch))
