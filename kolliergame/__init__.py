@@ -1,6 +1,7 @@
 """Kollier, André Frobel's gem auction game for 3 to 6 players. The rules: docs/kollier.md."""
 
 from . import bots
+from .falling import solve_falling
 from .necklace import Necklace, best_necklace
 from .rules import Rules
 from .sitting import load, new_game
@@ -17,4 +18,5 @@ __all__ = [
     "load",
     "new_game",
     "new_state",
+    "solve_falling",
 ]

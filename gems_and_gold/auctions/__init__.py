@@ -5,7 +5,7 @@ See docs/auctions.md and docs/class-bids.md.
 
 from .asymmetric import AsymmetricEquilibrium, asymmetric_first_price
 from .auction import FORMATS, Auction
-from .bids import BidsWarning, deal_values, read_bids
+from .bids import BidsWarning, Debrief, deal_values, read_bids
 from .commission import CommissionAuction
 from .common_value import CommonValueAuction
 from .first_refusal import FirstRefusalAuction
@@ -19,6 +19,7 @@ __all__ = [
     "BidsWarning",
     "CommissionAuction",
     "CommonValueAuction",
+    "Debrief",
     "FirstRefusalAuction",
     "Simulation",
     "asymmetric_first_price",

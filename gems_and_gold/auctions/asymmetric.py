@@ -57,11 +57,11 @@ class AsymmetricEquilibrium:
 
     @property
     def max_bid(self) -> float:
-        """The highest bid. It is the same for both, since nobody pays more than a sure win needs."""
+        """The highest bid. Both share it, since nobody pays more than a sure win needs."""
         return float(self._path.bids[0])
 
     def bid(self, bidder: int, values: ArrayLike) -> Any:
-        """That bidder's equilibrium bid at each value. One outside the support gets its best reply."""
+        """That bidder's equilibrium bid at each value, or best reply outside the support."""
         bidder, own = _which(bidder), checks.numbers("values", values)
         bids = self._bids(bidder, own.ravel(), self._pair[bidder].depth(own.ravel()))
         return checks.like_input(bids.reshape(own.shape))
@@ -138,7 +138,7 @@ class AsymmetricEquilibrium:
         # Near the lowest value, a bidder bids as if the rival were bidding against their own twin.
         under = depths > solved[-1]
         bids[under] = first_price_bids(self._pair[1 - bidder], 1, low, own[under].clip(low))
-        return np.minimum(bids, own)
+        return np.asarray(np.minimum(bids, own))
 
     def _when_winning(self, bidder: int, amounts: Floats | float) -> float:
         """The expectation of amounts along the path, counting 0 when the other bidder wins."""

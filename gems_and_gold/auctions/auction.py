@@ -97,8 +97,8 @@ class Auction:
 
     def efficiency(self) -> float:
         """The chance that the lot ends with whoever values it most. The seller values it at 0."""
-        unwanted, unsold = win_chance(self._values.depth(np.array([0, self.reserve])), self.bidders)
-        return float(1 - (unsold - unwanted))
+        unwanted, unsold = -self.bidders * self._values.depth(np.array([0, self.reserve]))
+        return min(math.exp(unwanted) - math.expm1(unsold), 1.0)
 
     def expected_gain(self, value: float, bids: ArrayLike) -> Any:
         """What a bidder with this value expects from each bid, against equilibrium rivals.
@@ -178,9 +178,9 @@ class Auction:
         Depths are exponential, so the smallest of n is an exponential over n, and the next is
         deeper by another over n - 1 (Renyi). That spares drawing and sorting all the others.
         """
-        depths = rng.standard_exponential(count) / self.bidders
+        depths: Floats = rng.standard_exponential(count) / self.bidders
         sold = depths < self._reserve_depth
-        efficient = sold | (depths >= self._values.depth(0.0)) if self.reserve else sold | True
+        efficient = sold | (depths >= self._zero_depth)
         if not sold.any():
             return Outcomes(np.zeros(count), np.zeros(count), efficient)
         best = depths.clip(max=self._reserve_depth)
@@ -212,16 +212,19 @@ class Auction:
         return float(self._values.depth(self.reserve))
 
     @cached_property
+    def _zero_depth(self) -> float:
+        return float(self._values.depth(0.0))
+
+    @cached_property
     def _value_at(self) -> Table:
         return Table(self._entrant_at, deepest=self._reserve_depth, crowd=self.bidders)
 
     @cached_property
     def _bid_at(self) -> Table:
-        return Table(
-            lambda depths: self._first_price(self._entrant_at(depths)),
-            deepest=self._reserve_depth,
-            crowd=self.bidders,
-        )
+        return Table(self._entrants_bid_at, deepest=self._reserve_depth, crowd=self.bidders)
+
+    def _entrants_bid_at(self, depths: Floats) -> Floats:
+        return self._first_price(self._entrant_at(depths))
 
     def _entrant_at(self, depths: Floats) -> Floats:
         return self._values.at_depth(depths).clip(self.reserve, math.inf)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.optimize.elementwise import find_root
 
 from .checks import Floats
 from .equilibrium import win_chance
 from .quadrature import pieces
+from .roots import invert
 from .values import Values
 
 
@@ -17,22 +17,14 @@ def utility(gains: Floats, risk_aversion: float) -> Floats:
 
 
 def matching_rival(bid: Callable[[Floats], Floats], knots: Floats, bids: Floats) -> Floats:
-    """The value of the rival who makes each of `bids`, or the nearer end of `knots` if none does."""
+    """The value of the rival who makes each of `bids`, or else the nearer end of `knots`."""
     at_knots = np.maximum.accumulate(bid(knots))
     over = np.searchsorted(at_knots, bids, side="left")
-    rival = knots[over.clip(max=len(knots) - 1)]
+    rival: Floats = knots[over.clip(max=len(knots) - 1)]
     between = (over > 0) & (over < len(knots))
     if between.any():
         lows, highs = knots[over[between] - 1], knots[over[between]]
-        found = find_root(
-            lambda value, target: bid(value.ravel()).reshape(value.shape) - target,
-            (lows, highs),
-            args=(bids[between],),
-            tolerances={"xrtol": 1e-14},
-        )
-        # Rounding can put a bid that equals one at a knot just outside its bracket.
-        nearer = np.where(abs(found.f_bracket[0]) < abs(found.f_bracket[1]), *found.bracket)
-        rival[between] = np.where(found.success, found.x, nearer)
+        rival[between] = invert(bid, bids[between], lows, highs)
     return rival
 
 

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import Floats
 from .equilibrium import expected_prices, win_chance
-from .reserves import peaks, search_grid
+from .reserves import search_grid
+from .roots import peaks
 from .values import UNIFORM, Values
 
 

@@ -85,7 +85,7 @@ class CommonValueAuction:
 
     def expected_gain(self, signal: float, bids: ArrayLike) -> Any:
         """The expected profit of each bid at this signal, against equilibrium rivals."""
-        seen = self._possible(np.array(checks.number("signal", signal)))
+        seen = float(self._possible(np.array(checks.number("signal", signal))))
         offers = checks.numbers("bids", bids)
         flat, n = offers.ravel(), self.bidders
         beaten = best_response.matching_rival(self._bids, self._knots, flat)

@@ -85,7 +85,8 @@ def expected_prices(values: Values, bidders: int, rivals: float, reserves: Float
         depths = values.depth(points)
         return -np.expm1(-bidders * depths) - _winners_share(depths, bidders, rivals)
 
-    knots = np.union1d(values.knots(starts.min(), rivals=rivals, reach=starts.max()), starts)
+    # Nothing is added for prices beyond the last knot, so go a million times further out.
+    knots = np.union1d(values.knots(starts.min(), rivals=1e6 * rivals, reach=starts.max()), starts)
     parts = pieces(price_above, knots, beside=floors.max())
     from_each_knot = np.append(np.cumsum(parts[::-1])[::-1], 0.0)
     return np.asarray(floors + from_each_knot[np.searchsorted(knots, starts)])

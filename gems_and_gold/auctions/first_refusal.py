@@ -27,7 +27,7 @@ class FirstRefusalAuction:
 
     The holder of that right is the auctioneer, whose value comes from the same distribution. By
     selling instead, they earn the share `commission` of the price. The equilibrium is found on a
-    grid, to about five digits, and checked against every other bid before it is used.
+    grid, to four or five digits, and checked against every other bid before it is used.
     """
 
     bidders: int
@@ -77,7 +77,7 @@ class FirstRefusalAuction:
         return self._mean((self._grid - self._bids) * self._accepted(self._bids)) + beyond
 
     def auctioneer_gain(self, value: float | None = None) -> float:
-        """The auctioneer's expected profit or commission: at this value, or else over all values."""
+        """The auctioneer's expected profit or commission, at this value or else over all."""
         fees, limits = self.commission * self._bids, (1 + self.commission) * self._bids
         if value is not None:
             return self._mean(fees + (checks.number("value", value) - limits).clip(0))

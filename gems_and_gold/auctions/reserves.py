@@ -1,14 +1,13 @@
 """The reserve that is best for the seller (Myerson; Riley and Samuelson)."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.optimize import brentq
 
 from . import checks
 from .checks import Floats
 from .equilibrium import expected_prices, win_chance
+from .roots import peaks
 from .values import Values
 
 
@@ -61,18 +60,3 @@ def search_grid(values: Values, start: float) -> Floats:
     filled = np.interp(np.arange(0, len(knots) - 0.99, 1 / 16), np.arange(len(knots)), knots)
     quantiles = values.at_depth(-np.log(np.linspace(0, 1, 513)[1:-1]))
     return np.unique(np.concatenate([filled, quantiles[quantiles > start]]))
-
-
-def peaks(slope: Callable[[Floats], Floats], grid: Floats) -> Floats:
-    """Every local maximum along the grid, ends included, of the function with this slope."""
-
-    def rise(points: Any) -> Any:
-        with np.errstate(invalid="ignore"):  # 0 times an infinite density, at an end of the support
-            return np.nan_to_num(slope(np.asarray(points)), nan=1e-300)
-
-    rising = rise(grid) > 0
-    found = [
-        brentq(rise, grid[k], grid[k + 1], xtol=1e-15 * (grid[k + 1] - grid[k]), maxiter=500)
-        for k in np.flatnonzero(rising[:-1] & ~rising[1:])
-    ]
-    return np.concatenate([grid[:1][~rising[:1]], found, grid[-1:][rising[-1:]]])

@@ -36,8 +36,9 @@ class Table:
             )
             cubics[3] = starts
             misses = np.abs(np.polyval(cubics, 0.5) - middles)
-            # Far in a tail SciPy's own rounding is all that the check sees.
-            allowed = 1e-6 * np.abs(heights[4::4] - starts) + 1e-13 * np.abs(middles)
+            # Far in a tail, rounding is all that the check sees, and it cannot matter.
+            typical = abs(heights[np.searchsorted(depths[:-1], 0.1 / crowd)])
+            allowed = 1e-6 * np.abs(heights[4::4] - starts) + 1e-13 * (abs(middles) + typical)
             cubics[:, ~(misses <= allowed)] = np.nan
         self._cubics = np.pad(cubics, [(0, 0), (1, 1)], constant_values=np.nan)
 

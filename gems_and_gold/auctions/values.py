@@ -7,14 +7,16 @@ ratio of two such chances is a subtraction, even where F(v)**m is too small for 
 
 import math
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from scipy import integrate, stats
+from scipy.optimize.elementwise import bracket_root
 
 from .checks import Floats
 from .quadrature import pieces
+from .roots import invert
 
 UNIFORM = stats.uniform()
 
@@ -37,7 +39,8 @@ class Values:
         self.median, self.spread = float(quartiles[1]), float(quartiles[2] - quartiles[0])
         if not math.isfinite(self.spread):
             raise ValueError(f"{self} has impossible parameters. Is its scale above 0?")
-        if self.spread <= 1e-12 * abs(self.median):
+        heaped_at_top = math.isfinite(high) and self.above(np.nextafter(high, low)) > 1e-5
+        if heaped_at_top or self.spread <= 1e-11 * abs(self.median):
             raise ValueError(f"The values of {self} are too close together to tell apart.")
         if math.isinf(self.moment_above(self._far_out, power=1)):
             raise ValueError(
@@ -62,7 +65,10 @@ class Values:
 
     def density(self, values: Floats | float) -> Floats:
         """f(v)."""
-        return _call(self.distribution.pdf, values)
+        try:
+            return _call(self.distribution.pdf, values)
+        except OverflowError:  # SciPy's beta density raises this beside an infinite peak
+            return _call(lambda points: np.exp(self.distribution.logpdf(points)), values)
 
     def depth(self, values: Floats | float, *, past_underflow: bool = False) -> Floats:
         """-log F(v). It is infinite where F(v) underflows, unless asked to go further."""
@@ -101,10 +107,12 @@ class Values:
         with np.errstate(over="ignore"):
             further = knots[-1] + step * 2.0 ** np.arange(1023)
         for batch in np.array_split(further[further < 1e300], 64):
-            if knots[-1] >= reach and not self.above(knots[-1]) > rarest:
-                break
-            enough = (batch >= reach) & ~(self.above(batch) > rarest)
-            knots = np.append(knots, batch[: enough.argmax() + 1] if enough.any() else batch)
+            chances = self.above(np.append(knots[-1], batch))
+            stuck = (np.diff(chances) >= 0) & (chances[1:] < 1e-9)  # SciPy has run out of digits
+            enough = (batch >= reach) & (stuck | ~(chances[1:] > rarest))
+            if enough.any():
+                return np.unique(np.append(knots, batch[: enough.argmax() + 1]))
+            knots = np.append(knots, batch)
         return np.unique(knots)
 
     def moment_above(self, start: float, *, power: int) -> float:
@@ -116,14 +124,19 @@ class Values:
         if math.isfinite(self.high):
             return 0.0
         step = max(start - self.median, self.spread)
+        only_cdf = _lacks(self.distribution, "_pdf")
+        if only_cdf and ((self.at_depth(1e-13) - self.median) / self.spread) ** power > 1e6:
+            return math.inf  # the tail still counts where 1 - F has run out of digits
 
         def weighted(steps: Floats) -> Floats:
+            if only_cdf:  # integrate by parts, as f would be all noise
+                return np.asarray(power * steps ** (power - 1) * self.above(start + step * steps))
             density = np.nan_to_num(self.density(start + step * steps), posinf=0.0)
             return np.asarray(steps**power * density * step)
 
         total, edges = 0.0, np.concatenate([[0.0], 2.0 ** np.arange(-8, 1)])
         for _ in range(16):
-            parts = pieces(weighted, edges, beside=total + 1e-14 * float(self.above(start)))
+            parts = pieces(weighted, edges, beside=total + 1e-4 * self.spread / step)
             total += parts.sum()
             if parts[-1] <= 1e-13 * total:
                 return float(total * step**power)
@@ -170,9 +183,8 @@ class Values:
         logs = _call(self.distribution.logcdf, values)
         lost = ~np.isfinite(logs) | (np.abs(logs + 715) < 35)  # the log of a float without digits
         if lost.any():
-            found = integrate.tanhsinh(
-                lambda x: _call(self.distribution.logpdf, x), self.low, values[lost], log=True
-            )
+            log_density: Any = partial(_call, self.distribution.logpdf)
+            found = integrate.tanhsinh(log_density, self.low, values[lost], log=True)
             logs[lost] = np.nan_to_num(np.real(found.integral), nan=-np.inf, neginf=-np.inf)
         return -logs
 
@@ -185,6 +197,27 @@ def _call(method: Callable[[Any], Any], points: Floats | float) -> Floats:
         return np.asarray(method(points), dtype=np.float64)
 
 
+def _lacks(distribution: Any, formula: str) -> bool:
+    """Whether a subclass of rv_continuous leaves this method to SciPy's numerical stand-in."""
+    family = type(getattr(distribution, "dist", distribution))
+    return getattr(family, formula, None) is getattr(stats.rv_continuous, formula, NotImplemented)
+
+
+def _invert(distribution: Any, chance_at: Callable[[Any], Any], chances: Floats) -> Floats:
+    """The values at which a distribution function, or its complement, has these chances."""
+    low, high = distribution.support()
+    if math.isinf(high - low):
+        search: Any = bracket_root  # whose type stubs leave out `args`
+        low, high = search(
+            lambda value, chance: chance_at(value) - chance,
+            *distribution.ppf([0.25, 0.75]),
+            xmin=low,
+            xmax=high,
+            args=(chances,),
+        ).bracket
+    return invert(chance_at, chances, low, high)
+
+
 def _methods(given: Any) -> list[Callable[[Any], Any]]:
     """The distribution function, its complement, and their inverses."""
     family = getattr(given, "dist", given)
@@ -194,6 +227,9 @@ def _methods(given: Any) -> list[Callable[[Any], Any]]:
     if isinstance(family, stats.rv_continuous):
         if family is given and family.numargs:
             raise ValueError(f"distribution needs its parameters: {family.name}({family.shapes}).")
+        if _lacks(given, "_ppf"):  # SciPy would search for one quantile at a time
+            inverses = [partial(_invert, given, method) for method in (given.cdf, given.sf)]
+            return [given.cdf, given.sf, *inverses]
         return [given.cdf, given.sf, given.ppf, given.isf]
     if kinds & {"ContinuousDistribution", "Mixture"}:
         return [given.cdf, given.ccdf, given.icdf, given.iccdf]

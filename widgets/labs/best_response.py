@@ -1,0 +1,92 @@
+"""The test of an equilibrium, as a picture: no other bid does better."""
+
+import math
+
+import ipywidgets
+import numpy as np
+
+from gems_and_gold.auctions import Auction
+from gems_and_gold.auctions.values import Values
+
+from ..base.colours import BLUE, GREEN, GREY, ORANGE
+from .lab import Lab, hall_figure
+
+_STEPS = 100
+
+
+class BestResponseLab(Lab):
+    """Try any bid at any value in `auction`, while the rivals keep to the equilibrium."""
+
+    def __init__(self, auction: Auction) -> None:
+        if not isinstance(auction, Auction):
+            raise ValueError(f"BestResponseLab needs an auctions.Auction, not {auction!r}.")
+        super().__init__()
+        self._auction = auction
+        values = Values(auction.distribution)
+        usual = (
+            values.high
+            if values.high < values.median + 4 * values.spread
+            else values.at_depth(0.02)
+        )
+        top = _round_up(max(float(usual), 1.25 * auction.reserve, values.spread / 100))
+        self._decimals = max(0, 3 - math.floor(math.log10(top)))
+        self._amounts = np.linspace(0, top, 2 * _STEPS + 1)
+        self._value = self._slider("Your value", 0.8 * top, top)
+        self._bid = self._slider("Your bid", 0.75 * top, top)
+
+        self._measure = "utility" if auction.risk_aversion else "profit"
+        bids = hall_figure(x="Value ($)", y="Bid ($)", x_range=(0, top), y_range=(0, top))
+        self._line(bids, "truthful", GREY, "Bid = value", "dotted")
+        self._line(bids, "equilibrium", GREEN, "Equilibrium")
+        self._dots(bids, "chosen", ORANGE, "You")
+        self._plot("truthful", [0, top], [0, top])
+        self._plot("equilibrium", self._amounts, auction.bid(self._amounts))
+        unit = "" if auction.risk_aversion else " ($)"
+        self._gains = gains = hall_figure(
+            x="Your bid ($)", y=f"Expected {self._measure}{unit}", x_range=(0, top), y_range=(0, 1)
+        )
+        self._line(gains, "curve", BLUE)
+        self._dots(gains, "peak", GREEN, "Equilibrium bid", "diamond")
+        self._dots(gains, "you", ORANGE, "You")
+        self._lay_out([self._bid, self._value], [bids, gains])
+
+    def _slider(self, label: str, value: float, top: float) -> ipywidgets.FloatSlider:
+        return ipywidgets.FloatSlider(
+            value,
+            min=0,
+            max=top,
+            step=top / _STEPS,
+            description=label,
+            readout_format=f",.{self._decimals}f",
+        )
+
+    def _draw(self) -> None:
+        auction, value, bid = self._auction, self._value.value, self._bid.value
+        best = auction.bid(value)
+        stays_out = math.isnan(best)
+        tried = np.append(self._amounts, [bid, -1 if stays_out else best])
+        *curve, yours, peak = auction.expected_gain(value, tried)
+        self._plot("curve", self._amounts, curve)
+        self._plot("chosen", value, bid)
+        self._plot("you", bid, yours)
+        self._plot("peak", best, peak)
+        height = max(peak, abs(yours)) or -min(curve) or 1.0
+        self._gains.y_range.update(start=min(-0.4 * height, 1.15 * yours), end=1.15 * height)
+
+        def amount(number: float, more: int = 0, unit: str = "$") -> str:
+            places = self._decimals + more
+            return f"{'−' if round(number, places) < 0 else ''}{unit}{abs(number):,.{places}f}"
+
+        unit = "" if auction.risk_aversion else "$"
+        self._tell(
+            f"Bidding {amount(bid)} gives an expected {self._measure} of {amount(yours, 1, unit)}.",
+            "Your value is below the reserve, so it is best to stay out."
+            if stays_out
+            else f"The equilibrium bid, {amount(best)}, gives {amount(peak, 1, unit)}.",
+        )
+
+
+def _round_up(amount: float) -> float:
+    """The next round number, so that a hundredth of it is a round step."""
+    unit = 10.0 ** math.floor(math.log10(amount))
+    return next(unit * k for k in (1, 2, 3, 4, 5, 6, 8, 10) if unit * k >= amount * (1 - 1e-12))

@@ -1,0 +1,124 @@
+"""Stop a falling clock, beside the curve that says when you should."""
+
+import math
+
+import numpy as np
+
+from gems_and_gold.auctions import Auction
+
+from ..base.colours import BLUE, GREEN, GREY, ORANGE
+from ..base.markup import Markup, button
+from ..base.svg import Drawing, centred, tag
+from .lab import AMOUNTS, TOP, VALUES, Lab, generator, hall_figure, money, slider, timer
+
+_TICK = 140  # milliseconds for each dollar
+_SIZE, _RADIUS = 320, 125
+
+
+class DutchLab(Lab):
+    """Play Dutch auctions against rivals who follow the equilibrium."""
+
+    def __init__(self, *, value: int = 80, bidders: int = 2, seed: int | None = 0) -> None:
+        super().__init__()
+        self._value = slider("Your value", "value", value, 1, TOP)
+        self._bidders = slider("Bidders", "bidders", bidders, 2, 10)
+        self._rng = generator(seed)
+        self._actions = self._buttons(self._act)
+        self._dial = Markup(layout={"flex": "0 0 auto"})
+        self._plot_of = plot = hall_figure(
+            x="Price at which you stop the clock ($)",
+            y="Expected profit ($)",
+            width=540,
+            x_range=(0, TOP),
+            y_range=(0, 1),
+        )
+        self._line(plot, "curve", BLUE, "Expected profit")
+        self._line(plot, "clock", ORANGE, "Clock", "dashed")
+        self._dots(plot, "here", ORANGE)
+        self._dots(plot, "best", GREEN, "Best stop", "diamond")
+        self._reset()
+        for control in (self._value, self._bidders):
+            self._watch(control, self._reset)
+        self._lay_out([self._value, self._bidders, self._actions], [self._dial, plot])
+
+    def _reset(self) -> None:
+        """New settings make a new game."""
+        value = self._value.value
+        self._auction = Auction("dutch", bidders=self._bidders.value, distribution=VALUES)
+        self._gains = self._auction.expected_gain(value, AMOUNTS)
+        self._best = self._auction.bid(value)
+        self._peak = self._auction.expected_gain(value, self._best)
+        self._plot("curve", AMOUNTS, self._gains)
+        self._plot_of.y_range.update(start=-0.4 * self._peak, end=1.15 * self._peak)
+        self._running, self._price, self._rival = False, float(TOP), 0.0
+        self._profits: list[float] = []
+        self._outcome = "Start the clock, and stop it to buy."
+        self._actions.stamp += 1
+
+    def _act(self, action: str) -> None:
+        verb, _, shown = action.partition(" ")
+        if verb == "start":
+            values = VALUES.rvs(self._bidders.value - 1, random_state=self._rng)
+            self._running, self._price, self._rival = True, TOP, self._auction.bid(values.max())
+            self._actions.stamp += 1
+        elif (
+            self._running and verb == "stop"
+        ):  # at the price that was on show, however slow the line
+            profit = self._value.value - int(shown)
+            outcome = f"a {'loss' if profit < 0 else 'profit'} of {money(abs(profit), 0)}"
+            rival = f"A rival was waiting for {money(self._rival)}."
+            self._finish(int(shown), profit, f"You buy at ${shown}: {outcome}. {rival}")
+        elif self._running and int(shown) == self._price:
+            self._price -= 1
+            if self._price <= self._rival:
+                self._finish(self._rival, 0, f"Too late: a rival buys at {money(self._rival)}.")
+
+    def _finish(self, price: float, profit: float, outcome: str) -> None:
+        self._running, self._price, self._outcome = False, price, outcome
+        self._profits.append(profit)
+        self._actions.stamp += 1
+
+    def _draw(self) -> None:
+        price, played = self._price, len(self._profits)
+        self._plot("clock", price, [-self._peak, 2 * self._peak])
+        self._plot("here", price, np.interp(price, AMOUNTS, self._gains))
+        self._plot("best", [self._best] if played else [], self._peak)
+        self._dial.draw(_dial(price, self._value.value), f"The clock shows {money(price, 0)}")
+        if self._running:
+            stop = button("Stop: buy now", f"stop {price:.0f}", kind="primary")
+            self._actions.html = stop + timer(f"tick {price:.0f}", _TICK)
+            self._tell(
+                "The price is falling.", "Wait, and pay less; but a rival may stop it first."
+            )
+            return
+        self._actions.html = button("Start the clock", "start", kind="primary")
+        record = (
+            f"Your average over {played}: {money(sum(self._profits) / played)}. Stopping at "
+            f"{money(self._best)} averages {money(self._peak)}."
+            if played
+            else f"Each rival's value is anywhere from $0 to ${TOP}."
+        )
+        self._tell(self._outcome, record)
+
+
+def _dial(price: float, value: int) -> Drawing:
+    """A ring that empties as the price falls, with a notch at your value."""
+    middle, around = _SIZE / 2, 2 * math.pi * _RADIUS
+    ring = {"cx": middle, "cy": middle, "r": _RADIUS, "fill": "none", "stroke_width": 26}
+    left = f"{around * price / TOP:.0f} {around:.0f}"
+    notch = f"M{middle} {middle - _RADIUS - 24}v46"
+    turned = f"rotate({360 * value / TOP:g} {middle} {middle})"
+    parts = [
+        tag("circle", stroke=GREY, opacity=0.25, **ring),
+        tag(
+            "circle",
+            stroke=ORANGE,
+            stroke_dasharray=left,
+            **ring,
+            transform=f"rotate(-90 {middle} {middle})",
+        ),
+        tag("path", d=notch, stroke="currentColor", stroke_width=5, transform=turned),
+        centred(middle, middle - 12, money(price, 0), 72, font_weight="bold"),
+        centred(middle, middle + 46, f"Your value: {money(value, 0)}", 19),
+    ]
+    return Drawing(_SIZE, _SIZE, "".join(parts))

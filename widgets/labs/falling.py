@@ -1,0 +1,73 @@
+"""A falling auction of the real game, solved afresh as the lot's worth to each player changes."""
+
+from collections.abc import Sequence
+
+import kolliergame
+from gems_and_gold.state import seat_names
+from kolliergame.falling import Decision
+
+from ..base.colours import BLUE
+from ..base.markup import Markup
+from ..base.style import plain
+from ..base.svg import safe, shorten, tag
+from .lab import Lab, hall_figure, money, slider
+
+_STEP = 500
+_MOVES = {"pass": "pass", "buy": "buy", "sell": "sell", "preempt": "pre-empt"}
+
+
+class FallingLab(Lab):
+    """Perfect play from `state`, when everyone knows the lot's `worths` to each seat."""
+
+    def __init__(
+        self, state: kolliergame.State, worths: Sequence[int], *, names: Sequence[str] | None = None
+    ) -> None:
+        kolliergame.solve_falling(state, worths)  # which refuses a wrong state or worths
+        super().__init__()
+        self._state, view = state, state.view(None)
+        self._auctioneer = view.auctioneer
+        self._names = seat_names(state.players, names)
+        most = int(max(3 * view.lot_value, *worths))
+        self._worths = [
+            slider(f"Worth to {shorten(name, 10)}", "Each of the worths", worth, 0, most, _STEP)
+            for name, worth in zip(self._names, worths, strict=True)
+        ]
+        self._labels = [plain(shorten(name, 24 // state.players)) for name in self._names]
+        if len(set(self._labels)) < state.players:
+            self._labels = [f"Seat {seat}" for seat in range(state.players)]
+        self._ladder = Markup(layout={"flex": "0 1 auto", "min_width": "50%"})
+        gains = hall_figure(x="Player", y="Gain ($)", x_range=self._labels, width=400, height=300)
+        self._bars(gains, "gains", BLUE)
+        gains.y_range.start = 0
+        self._lay_out(self._worths, [self._ladder, gains])
+
+    def _draw(self) -> None:
+        solution = kolliergame.solve_falling(self._state, [worth.value for worth in self._worths])
+        self._plot("gains", self._labels, solution.gains)
+        turns = [decision for decision in solution.decisions if decision.move != "falling"]
+        self._ladder.html = self._table(turns)
+        last, winner = turns[-1], self._names[solution.winner]
+        if last.move == "pass":
+            self._tell(f"Nobody buys, so {winner} takes the lot for nothing.")
+            return
+        options = ", ".join(f"{_MOVES[m]} {money(gain, 0)}" for m, gain in last.gains.items())
+        self._tell(
+            f"{winner} {'buys' if last.move == 'sell' else 'pre-empts'} at {money(last.price, 0)}.",
+            f"What {self._names[last.seat]}, the auctioneer, would gain there: {options}.",
+        )
+
+    def _table(self, turns: list[Decision]) -> str:
+        """A row for each price, and a column for each seat in the order of play."""
+        players = len(self._names)
+        seats = [(self._auctioneer + step) % players for step in range(1, players + 1)]
+        moves = {(turn.price, turn.seat): turn.move for turn in turns}
+        head = ["Price", *(shorten(self._names[seat], 10) for seat in seats)]
+        rows = [tag("tr", *(tag("th", safe(word)) for word in head))]
+        for price in dict.fromkeys(turn.price for turn in turns):
+            cells = [tag("th", money(price, 0))]
+            for seat in seats:
+                move = moves.get((price, seat), "")
+                taken = "gg-taken" if move not in ("", "pass") else None
+                cells.append(tag("td", _MOVES.get(move, ""), class_=taken))
+            rows.append(tag("tr", *cells))
+        return tag("div", tag("table", *rows, class_="gg-table"), class_="gg-scrolls")

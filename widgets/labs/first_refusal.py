@@ -1,0 +1,55 @@
+"""Who gains from Kollier's two formats, when values are private."""
+
+from gems_and_gold.auctions import Auction, CommissionAuction, FirstRefusalAuction, checks
+
+from ..base.colours import BLUE, GREY, ORANGE
+from .lab import AMOUNTS, TOP, VALUES, Lab, hall_figure, money, slider
+
+_CHOICES = ["Open, no reserve", "Open, best", "Falling"]
+
+
+class FirstRefusalLab(Lab):
+    """Be the auctioneer: compare an open auction with a falling one that you may pre-empt."""
+
+    def __init__(self, *, value: int = 60, bidders: int = 2, commission: float = 0.5) -> None:
+        super().__init__()
+        percent = round(100 * checks.share("commission", commission))
+        self._value = slider("Your value", "value", value, 0, TOP)
+        self._bidders = slider("Other bidders", "bidders", bidders, 1, 5)
+        self._commission = slider("Commission %", "commission", percent, 0, 100, 5)
+        bids = hall_figure(
+            x="A bidder's value ($)", y="Their bid ($)", x_range=(0, TOP), y_range=(0, TOP)
+        )
+        self._line(bids, "refusal", BLUE, "With first refusal")
+        self._line(bids, "plain", GREY, "Without", "dashed")
+        self._gains = gains = hall_figure(
+            x="Format and reserve", y="Your expected gain ($)", x_range=_CHOICES, y_range=(0, 80)
+        )
+        self._bars(gains, "worse", GREY, fill_alpha=0.35)
+        self._bars(gains, "best", ORANGE, "Your best choice")
+        self._lay_out([self._value, self._bidders, self._commission], [bids, gains])
+
+    def _draw(self) -> None:
+        value, commission = self._value.value, self._commission.value / 100
+        table = {"bidders": self._bidders.value, "distribution": VALUES}
+        falling = FirstRefusalAuction(commission=commission, **table)
+        rising = CommissionAuction(commission=commission, **table)
+        plain = Auction("dutch", **table)
+        self._plot("refusal", AMOUNTS, falling.bid(AMOUNTS))
+        self._plot("plain", AMOUNTS, plain.bid(AMOUNTS))
+
+        reserve = rising.best_reserve(value)
+        gains = [
+            *rising.auctioneer_gain(value, reserve=[0, reserve]),
+            falling.auctioneer_gain(value),
+        ]
+        for name, best in (("best", True), ("worse", False)):
+            chosen = [k for k, gain in enumerate(gains) if (gain > max(gains) - 0.005) == best]
+            self._plot(name, [_CHOICES[k] for k in chosen], [gains[k] for k in chosen])
+        self._tell(
+            f"You expect {money(gains[2])} from falling, and {money(gains[1])} from open with its "
+            f"best reserve, {money(reserve, 0)}.",
+            f"First refusal cuts the bidders' profit from {money(plain.bidder_surplus())} to "
+            f"{money(falling.bidder_surplus())}, and misallocates "
+            f"{1 - falling.efficiency() + 1e-6:.0%} of lots.",
+        )

@@ -1,0 +1,78 @@
+"""What a reserve earns, beside what one more bidder earns."""
+
+from functools import cache
+
+import ipywidgets
+import numpy as np
+from scipy import stats
+
+from gems_and_gold.auctions import Auction, optimal_reserve
+from gems_and_gold.auctions.checks import Floats
+from gems_and_gold.auctions.equilibrium import expected_prices
+from gems_and_gold.auctions.values import Values
+
+from ..base.colours import BLUE, GREEN, GREY, ORANGE
+from .lab import AMOUNTS, TOP, VALUES, Lab, hall_figure, money, slider
+
+_MOST_BIDDERS = 6
+_DISTRIBUTIONS = {
+    "Uniform, $0 to $100": VALUES,
+    "Uniform, $60 to $100": stats.uniform(60, 40),
+    "Exponential, mean $30": stats.expon(scale=30),
+    "Lognormal, median $40": stats.lognorm(0.4, scale=40),
+}
+
+
+class ReserveLab(Lab):
+    """Set a reserve, and try to beat a seller who has none but one more bidder."""
+
+    def __init__(self, *, bidders: int = 2, reserve: int = 20) -> None:
+        super().__init__()
+        self._reserve = slider("Reserve", "reserve", reserve, 0, TOP)
+        self._bidders = slider("Bidders", "bidders", bidders, 1, _MOST_BIDDERS)
+        self._values = ipywidgets.Dropdown(options=list(_DISTRIBUTIONS), description="Values")
+        axis = {"y": "Expected revenue ($)", "y_range": (0, TOP)}
+        curve = hall_figure(x="Reserve ($)", x_range=(0, TOP), **axis)
+        self._line(curve, "curve", BLUE, "Your bidders")
+        self._line(curve, "one more", GREEN, "One more, no reserve", "dashed")
+        self._dots(curve, "you", ORANGE)
+        crowd = hall_figure(x="Bidders", x_range=(0.7, _MOST_BIDDERS + 0.3), **axis)
+        self._line(crowd, "none", GREY, "None", "dotted")
+        self._line(crowd, "best", BLUE, "Best reserve")
+        self._line(crowd, "more", GREEN, "One more", "dashed")
+        self._dots(crowd, "you again", ORANGE)
+        self._figures = curve, crowd
+        self._lay_out([self._reserve, self._bidders, self._values], [curve, crowd])
+
+    def _draw(self) -> None:
+        name, n, reserve = self._values.value, self._bidders.value, self._reserve.value
+        distribution = _DISTRIBUTIONS[name]
+        revenues, best = _revenues(name)
+        curve, at_best, without = revenues[n - 1, :-1], revenues[:-1, -1], revenues[:, 0]
+        self._plot("curve", AMOUNTS, curve)
+        self._plot("one more", [0, TOP], without[n])
+        self._plot("you", reserve, curve[reserve])
+        crowds = np.arange(1, _MOST_BIDDERS + 1)
+        self._plot("none", crowds, without[:-1])
+        self._plot("best", crowds, at_best)
+        self._plot("more", crowds, without[1:])
+        self._plot("you again", n, curve[reserve])
+        for figure in self._figures:
+            figure.y_range.end = 1.05 * without[-1]
+
+        auction = Auction("english", bidders=n, distribution=distribution, reserve=reserve)
+        self._tell(
+            f"A reserve of {money(reserve, 0)} earns {money(curve[reserve])}, and leaves "
+            f"{1 - auction.efficiency():.0%} of lots unsold.",
+            f"The best, {money(best, 0)}, earns {money(at_best[n - 1])}. "
+            f"One more bidder and no reserve earns {money(without[n])}.",
+        )
+
+
+@cache
+def _revenues(name: str) -> tuple[Floats, float]:
+    """Revenue by number of bidders and by reserve, the best coming last; and the best."""
+    values, best = Values(_DISTRIBUTIONS[name]), optimal_reserve(_DISTRIBUTIONS[name])
+    reserves = np.append(AMOUNTS, best)
+    rows = [expected_prices(values, n, n - 1, reserves) for n in range(1, _MOST_BIDDERS + 2)]
+    return np.array(rows), best
