@@ -26,17 +26,16 @@ const THEME = {
   "#ffffff": "--jp-layout-color0",
 };
 
-function themedProperties(doc) {
-  const found = [];
+function applyTheme(doc, el) {
+  const colours = Object.fromEntries(Object.entries(THEME).map(([k, v]) => [k, cssColour(v, el)]));
   for (const model of doc.all_models) {
     for (const property of model) {
       if (!property.attr.endsWith("_color") || property.is_unset) continue;
       const value = property.get_value();
-      const variable = THEME[value?.value ?? value];
-      if (variable) found.push({ model, name: property.attr, variable });
+      const colour = colours[value?.value ?? value];
+      if (colour) model.setv({ [property.attr]: colour });
     }
   }
-  return found;
 }
 
 // A canvas cannot read CSS, and Bokeh cannot read every way of writing a colour.
@@ -54,7 +53,8 @@ function render({ model, el }) {
   box.className = "gg-chart";
   let live = null; // the mounted figure
   let frame = 0;
-  let seen = false;
+  let visible = false;
+  let outdated = true; // whether it must be drawn afresh
   let disposed = false;
 
   function applyChanges() {
@@ -75,18 +75,6 @@ function render({ model, el }) {
     }
   }
 
-  function applyTheme() {
-    if (!live) return;
-    const colours = Object.fromEntries(Object.values(THEME).map((v) => [v, cssColour(v, box)]));
-    for (const { model, name, variable } of live.themed) {
-      if (colours[variable]) model.setv({ [name]: colours[variable] });
-    }
-    // Bokeh leaves no room for a legend until it has measured it on the page.
-    const [view] = live.views.roots;
-    const remeasure = () => live && view.invalidate_layout();
-    view.ready.then(() => requestAnimationFrame(() => requestAnimationFrame(remeasure)));
-  }
-
   function unmount() {
     if (!live) return;
     const { Bokeh, doc, views } = live;
@@ -101,26 +89,29 @@ function render({ model, el }) {
   async function mount() {
     await new Promise((resolve) => setTimeout(resolve, 50));
     if (disposed) return;
-    if (!box.isConnected) return void (seen = false);
+    if (!box.isConnected) return void (outdated = true);
     const Bokeh = await loadBokeh(model);
     unmount();
     box.replaceChildren();
     const views = await Bokeh.embed.embed_item(structuredClone(model.get("spec").item), box);
     const [view] = views.roots;
     const doc = view.model.document;
-    live = { Bokeh, doc, views, applied: new Map(), themed: themedProperties(doc) };
+    live = { Bokeh, doc, views, applied: new Map() };
     applyChanges();
-    applyTheme();
+    applyTheme(doc, box);
     await view.ready;
+    await new Promise((resolve) => setTimeout(resolve, 40));
     if (disposed) return unmount();
+    view.invalidate_layout(); // Bokeh leaves no room for a legend until it has measured it
+    await view.ready;
     box.bokehDocument = doc;
     box.dataset.ready = "";
   }
 
   // One at a time, and only once on screen: charts that mount together or unseen stay blank.
-  function queueMount() {
-    box.style.height = `${model.get("spec").height}px`;
-    if (!seen) return;
+  function mountIfDue() {
+    if (!visible || !outdated) return;
+    outdated = false;
     page.queue = page.queue.then(mount).catch((error) => {
       const message = document.createElement("div");
       message.className = "gg-error";
@@ -129,17 +120,23 @@ function render({ model, el }) {
     });
   }
 
+  function queueMount() {
+    box.style.height = `${model.get("spec").height}px`;
+    delete box.dataset.ready;
+    outdated = true;
+    mountIfDue();
+  }
+
   const onChanges = () => (frame ||= requestAnimationFrame(applyChanges));
   const visibility = new IntersectionObserver((entries) => {
-    if (seen || !entries.some((entry) => entry.isIntersecting)) return;
-    seen = true;
-    queueMount();
+    visible = entries.at(-1).isIntersecting;
+    mountIfDue();
   });
-  const theme = new MutationObserver(applyTheme);
+  const theme = new MutationObserver(queueMount);
 
   queueMount();
   visibility.observe(box);
-  theme.observe(document.body, { attributeFilter: ["data-jp-theme-name", "data-jp-theme-light"] });
+  theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
   model.on("change:changes", onChanges);
   model.on("change:spec", queueMount);
 

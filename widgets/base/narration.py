@@ -1,6 +1,7 @@
 """Events and moves as HTML."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from gems_and_gold import Event
 from gems_and_gold.words import by_verb, dollars
@@ -31,7 +32,7 @@ def spoken(move: str) -> str:
 def move_button(move: str, action: str, label: str = "") -> str:
     """A button that sends "`action` `move`", underlined in the colour of the case it moves."""
     colour = SHARES.get(move.rpartition(" ")[2])
-    look = {"kind": "case", "style": f"--case: {colour}"} if colour else {}
+    look: dict[str, Any] = {"kind": "case", "style": f"--case: {colour}"} if colour else {}
     return button(label or spoken(move), f"{action} {move}", **look)
 
 

@@ -17,6 +17,7 @@ def new_figure(
     plot = figure(
         title=title or None, x_axis_label=x, y_axis_label=y, width=width, height=height, **options
     )
+    plot.background_fill_color = plot.border_fill_color = None  # the page shows through
     if title:
         plot.title.text_font_size = "15px"
     plot.axis.axis_label_text_font_size = "14px"

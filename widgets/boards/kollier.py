@@ -113,7 +113,7 @@ def _player(view: View, seat: int, name: str, actor: object, event: Event | None
 
 def _cash_change(seat: int, event: Event | None) -> str:
     payer, payee, amount = event.data.get("money", (None, None, 0)) if event else (None, None, 0)
-    if seat not in (payer, payee):
+    if not amount or seat not in (payer, payee):
         return ""
     change = ("−" if seat == payer else "+") + dollars(amount)
     return text(204, 41, change, 15, text_anchor="end", font_weight="bold", fill=ACCENT)
@@ -122,7 +122,7 @@ def _cash_change(seat: int, event: Event | None) -> str:
 def _arrow(event: Event | None) -> str:
     """From where the money or the gems were, round the margin, to where they are now."""
     flow = event and (event.data.get("money") or event.data.get("gems"))
-    if not flow:
+    if not flow or not flow[2]:
         return ""
     start, end = (TOP + ROW * place + 24 if isinstance(place, int) else 60 for place in flow[:2])
     edge, margin, tip = (RIGHT, RIGHT + 20, 9) if flow[0] == "lot" else (LEFT, LEFT - 20, -9)

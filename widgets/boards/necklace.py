@@ -58,7 +58,8 @@ def _strung(necklace: Necklace, rules: Rules) -> str:
     for i, name in enumerate(necklace.gems):
         size = 30 if i == side else round(min(23, pitch * 0.55))
         action = _clickable(f"remove {name}", f"Remove {name}")
-        parts.append(at(*place((i - side) * pitch), gem(0, 0, name, rules, size), **action))
+        x, y = place((i - side) * pitch)
+        parts.append(gem(x, y, name, rules, size, **action))
     kinds = f"{necklace.kinds} kind{'s' * (necklace.kinds > 1)}"
     total = f"base values {dollars(necklace.base_value)} × {kinds} = {dollars(necklace.value)}"
     return "".join(parts) + centred(WIDTH / 2, 300, total, 22, font_weight="bold")

@@ -75,7 +75,7 @@ class SeatLines:
             self._renderers.append(drawn)
         tips = [("player", "@player"), (x, f"@{x}"), (y, f"@{y}{{$0,0}}")]
         figure.add_tools(HoverTool(renderers=[r[-1] for r in self._renderers], tooltips=tips))
-        figure.legend.ncols = 3
+        figure.legend.update(ncols=3, spacing=3)
         dollar_axis(figure.yaxis)
 
     def show(self, rows: list[Row], names: Sequence[str]) -> None:

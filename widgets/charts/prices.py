@@ -1,5 +1,6 @@
 """Share prices and silver over a game of Black Friday, with a fan for the next adjustment."""
 
+import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
@@ -75,9 +76,9 @@ class PricePlot:
         crashes = [row for row in rows if row["crash"]]
         self._prices.data = columns(rows, _FIELDS)
         self._latest.data = columns(rows[-1:], _FIELDS)
-        self._crashes.data = {
-            "turn": [row["turn"] for row in crashes],
-            "price": [max(row[name] for name in _SERIES) * 1.1 for row in crashes],
+        self._crashes.data = {  # with no row at all, Bokeh would leave the legend's cross out
+            "turn": [row["turn"] for row in crashes] or [math.nan],
+            "price": [max(row[name] for name in _SERIES) * 1.1 for row in crashes] or [math.nan],
         }
         self._fan.data = columns(_fan(rows[-1], outlook) if outlook else [], _FAN)
 
@@ -113,7 +114,7 @@ class PriceChart(GameChart):
     `data()` has one row for each turn.
     """
 
-    _ENGINE = goldgame
+    _ENGINE, _WIDTH = goldgame, 760
 
     def __init__(self, game: Any, *, odds: bool = True) -> None:
         super().__init__(game)
@@ -125,8 +126,6 @@ class PriceChart(GameChart):
         self._watch(self._odds, self._redraw)
         self._show(Chart(self.figure), self._odds)
         self._follow(game)
-
-    _WIDTH = 760
 
     def _rows(self) -> list[Row]:
         return market_rows(self.game.states)

@@ -44,7 +44,7 @@ class AdjustmentStepper(Stepper):
         self._stages = Markup(on_click=act, layout={"margin": "0 0 4px"}).add_class("gg-stages")
         self._gauge = Markup(on_click=act)
         self._caption.layout.min_height = "70px"
-        self._lay_out(self._plot.figure, [self._stages], [self._caption, self._gauge])
+        self._lay_out(self._plot.figure, self._stages, self._caption, self._gauge)
         self._follow(game)
 
     def _spans(self, states: Sequence[Any]) -> list[range]:

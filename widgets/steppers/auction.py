@@ -32,7 +32,7 @@ class AuctionStepper(Stepper):
     def __init__(self, game: Any = None, *, scene: str | None = None) -> None:
         super().__init__(game, scene, auction_scenes())
         self._plot = AuctionPlot()
-        self._lay_out(self._plot.figure, [self._caption], [])
+        self._lay_out(self._plot.figure, self._caption)
         self._follow(game)
 
     def _spans(self, states: Sequence[Any]) -> list[range]:

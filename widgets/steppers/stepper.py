@@ -38,16 +38,16 @@ class Stepper(GamePanel):
         self._what_if = Markup(on_click=act)
         self._watch(self._transport, self._draw_step, "index")
 
-    def _lay_out(self, figure: Any, left: Sequence[Markup], right: Sequence[Markup]) -> None:
+    def _lay_out(self, figure: Any, above: Markup, *beside: Markup) -> None:
         chart = Chart(figure)
         chart.layout.flex = "none"
         side = {"flex": "36 1 0", "margin": "0 0 0 10px"}
         columns = [
-            ipywidgets.VBox([*left, self._board], layout={"flex": "64 1 0"}),
-            ipywidgets.VBox([*right, chart, self._what_if], layout=side),
+            ipywidgets.VBox([self._board], layout={"flex": "64 1 0"}),
+            ipywidgets.VBox([*beside, chart, self._what_if], layout=side),
         ]
         controls = ipywidgets.HBox([self._menu, self._transport], layout={"margin": "0 0 6px"})
-        self._show(controls, ipywidgets.HBox(columns))
+        self._show(controls, above, ipywidgets.HBox(columns))
 
     # What each stepper supplies
 
