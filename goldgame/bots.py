@@ -86,14 +86,14 @@ def silver_saver(view: View, rng: random.Random) -> str:
     return first_possible(view, rng, "silver", "sell", "pass")
 
 
-_SEARCH = Search(heuristic_bot, outlook.candidates, outlook.clock, 1, outlook.OUTLOOK)
+_SEARCH = Search(heuristic_bot, outlook.candidates, outlook.clock, 2, outlook.OUTLOOK)
 
 
-def search_bot(view: View, rng: random.Random, *, playouts: int = 120) -> str:
-    """Tries its moves in `playouts` imagined futures, each up to the next adjustment."""
+def search_bot(view: View, rng: random.Random, *, playouts: int = 80) -> str:
+    """Tries its moves in `playouts` imagined futures, each two adjustments long."""
     return _SEARCH.choose(view, rng, playouts)
 
 
-def hint(view: View, rng: random.Random, *, playouts: int = 400) -> tuple[tuple[str, float], ...]:
+def hint(view: View, rng: random.Random, *, playouts: int = 240) -> tuple[tuple[str, float], ...]:
     """The moves that the search tries, each with its estimated win rate, best first."""
     return _SEARCH.rank(view, rng, playouts)
