@@ -67,7 +67,7 @@ class Search(Generic[S]):
             return ()
         # The policy's own move goes first, and so wins a tie.
         totals = dict.fromkeys([self.policy(view, rng), *self.candidates(view)], 0.0)
-        futures = max(playouts // len(totals), 1)
+        futures = max(playouts // max(len(totals), 2), 1)
         for _ in range(futures):
             state, seed = view.sample_state(rng), rng.getrandbits(64)
             stop = self.clock(state) + self.depth

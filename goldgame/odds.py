@@ -7,11 +7,15 @@ engine plays the adjustment once for each pair of those counts, for all five col
 
 import random
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 from math import comb
+from statistics import fmean
+from typing import TYPE_CHECKING
 
+from gems_and_gold import Game
 from gems_and_gold.counts import Counts
 from gems_and_gold.house_rules import impossible
 from gems_and_gold.words import plural
@@ -22,9 +26,16 @@ from .rules import COLOURS
 from .state import State
 from .view import View
 
-__all__ = ["Odds", "next_adjustment"]
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["Odds", "forecasts", "next_adjustment"]
 
 _TABLES = ("purchase", "silver", "sale")
+_FORECAST = (
+    "game adjustment trigger level draws coloured black crash_odds "
+    "crash price_before price silver coloured_added black_added new_levels"
+)
 
 
 @dataclass(frozen=True)
@@ -124,4 +135,40 @@ def _assumptions(p: Position, table: str, unseen: int) -> str:
         return f"{when}, and knowing what is in the bag."
     return (
         f"{when}, and each of the {unseen} unseen coloured cases equally likely to be in the bag."
+    )
+
+
+def forecasts(games: Game[State] | Iterable[Game[State]]) -> "pd.DataFrame":
+    """One row for each draw of a game, or of several: the bag and the spectator's odds of a crash
+    as it began, beside what happened.
+    """
+    import pandas as pd
+
+    rows = []
+    for number, game in enumerate(games if isinstance(games, Iterable) else [games]):
+        if not isinstance(game, Game) or not isinstance(game.state, State):
+            raise impossible("Each game", game, "a game of Black Friday")
+        states, moves = game.states, game.moves
+        phases = [state._draft.phase for state in states]
+        for phase, run in groupby(range(len(moves)), key=phases.__getitem__):
+            if phase == "draw":
+                steps = list(run)
+                before, after = states[steps[0]].view(None), states[steps[-1] + 1].view(None)
+                black = [moves[step] for step in steps].count("draw black")
+                rows.append((number, *_forecast(before, after, black)))
+    return pd.DataFrame(rows, columns=_FORECAST.split())
+
+
+def _forecast(before: View, after: View, black_drawn: int) -> tuple[object, ...]:
+    is_crash = after.crashes > before.crashes
+    coloured = before.bag_size - before.black_in_bag
+    coloured_left = coloured - (before.to_draw - black_drawn)
+    black_left = before.black_in_bag - (black_drawn if is_crash else 0)
+    return (
+        *(after.adjustments, before.trigger, before.level, before.to_draw),
+        *(coloured, before.black_in_bag, float(next_adjustment(before).crash), is_crash),
+        *(fmean(before.prices.values()), fmean(after.prices.values()), after.silver_price),
+        after.bag_size - after.black_in_bag - coloured_left,
+        after.black_in_bag - black_left,
+        after.level - before.level,
     )

@@ -11,7 +11,7 @@ from scipy import stats
 import goldgame
 from goldgame import COLOURS, Rules, State
 from goldgame.adjustment import begin_adjustment
-from goldgame.odds import next_adjustment
+from goldgame.odds import forecasts, next_adjustment
 
 SHORT_DRAWS = Rules(levels=[(0, 2, 2, 2, 3), (1, 4, 3, 3, 4), (2, 6, 3, 3, 4), (3, 9, 3, 3, 4)])
 
@@ -159,3 +159,30 @@ def test_bad_input_is_named(start):
         next_adjustment(start, table="gold")
     with pytest.raises(ValueError, match="sale table has already triggered"):
         next_adjustment(triggered(start, "sale"), table="silver")
+
+
+def test_forecasts_agree_with_the_games_own_story():
+    games = [played(seed, bot=goldgame.bots.heuristic_bot) for seed in (1, 2)]
+    table = forecasts(games)
+    for number, game in enumerate(games):
+        own, end = table[table["game"] == number], game.state.view(None)
+        events = [event for told in game.events() for event in told]
+        assert own["adjustment"].tolist() == list(range(1, end.adjustments + 1))
+        assert own["trigger"].tolist() == [
+            e.data["table"] for e in events if e.kind == "adjustment"
+        ]
+        assert (own["crash"].sum(), own["new_levels"].sum()) == (end.crashes, end.level)
+        removed = sum(event.data["black"] for event in events if event.kind == "crash")
+        assert own["black_added"].sum() == removed + end.black_in_bag
+        assert own.iloc[-1][["price", "silver"]].tolist() == [sum(end.prices.values()) / 5, 100]
+    assert set(table["coloured_added"]) == {5}
+    size = table["coloured"] + table["black"]
+    expected = stats.hypergeom.sf(1, size, table["black"], table["draws"].clip(upper=size))
+    assert table["crash_odds"].tolist() == pytest.approx(expected)
+
+
+def test_forecasts_take_one_game_or_none_but_nothing_else():
+    assert forecasts(goldgame.new_game(3)).empty
+    assert list(forecasts([])) == list(forecasts(played(0)))
+    with pytest.raises(ValueError, match="a game of Black Friday"):
+        forecasts(played(0).states)
