@@ -86,7 +86,7 @@ def measure_the_room(folder):
             median, p99 = 1000 * np.percentile(waits, [50, 99])
             print(
                 f"{len(names)} bids within {np.ptp(sent):.2f} s: {lost} lost, acknowledged in "
-                f"{median:.0f} ms (median), {p99:.0f} ms (p99); debrief {closing:.2f} s after closing"
+                f"{median:.0f} ms (median), {p99:.0f} ms (p99); debrief in {closing:.2f} s"
             )
     room.close()
 

@@ -10,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from gems_and_gold.auctions import FORMATS, Auction, CommonValueAuction, read_bids
-from gems_and_gold.auctions.bids import Debrief
+from gems_and_gold.auctions import FORMATS, Auction, CommonValueAuction, Debrief, read_bids
 from gems_and_gold.classroom import Room, limits
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.terms import Terms, from_json, to_json

@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from gems_and_gold.auctions import FORMATS, Auction, CommonValueAuction
-from gems_and_gold.auctions.bids import Debrief
+from gems_and_gold.auctions import FORMATS, Auction, CommonValueAuction, Debrief
 
 # With two bidders and uniform values, the first-price equilibrium is half the value.
 BIDS = pd.DataFrame(
