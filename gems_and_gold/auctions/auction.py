@@ -189,7 +189,7 @@ class Auction:
         elif self.format not in _TRUTHFUL:
             revenue = self._bid_at(best) * sold
         elif self.bidders == 1:
-            revenue = self.reserve * sold
+            revenue = np.where(sold, self.reserve, 0.0)
         else:
             depths += rng.standard_exponential(count) / (self.bidders - 1)
             second = self._value_at(depths.clip(max=self._reserve_depth))

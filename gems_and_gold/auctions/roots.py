@@ -19,7 +19,7 @@ def invert(function: Callable[[Floats], Floats], targets: Floats, lows: Any, hig
     found = search(miss, (lows, highs), args=(targets,), tolerances={"xrtol": 1e-14, "fatol": 0})
     # Rounding can put a target just outside its bracket.
     nearer = np.where(abs(found.f_bracket[0]) < abs(found.f_bracket[1]), *found.bracket)
-    return np.where(found.success, found.x, nearer)
+    return np.asarray(np.where(found.success, found.x, nearer))
 
 
 def peaks(slope: Callable[[Floats], Floats], grid: Floats) -> Floats:

@@ -71,6 +71,9 @@ def simulate(
         rng = np.random.default_rng(np.random.SeedSequence(entropy, spawn_key=(k,)))
         return play(rng, min(_BLOCK, auctions - k * _BLOCK))
 
+    # Once it has freed one large array, Linux's allocator keeps the memory of smaller ones for
+    # reuse. Otherwise it hands back each block's arrays, and a third of the time goes on that.
+    np.empty(16 * _BLOCK)
     first = block(0)
     edges = np.linspace(*_span(span, first.revenue), bins + 1)
     # Squares are taken around the first block's means, or a large mean would swamp the spread.

@@ -29,7 +29,7 @@ class BestResponseLab(Lab):
             else values.at_depth(0.02)
         )
         top = _round_up(max(float(usual), 1.25 * auction.reserve, values.spread / 100))
-        self._decimals = max(0, 3 - math.floor(math.log10(top)))
+        self._decimals = 0 if top >= 1000 else max(2, 2 - math.floor(math.log10(top)))
         self._amounts = np.linspace(0, top, 2 * _STEPS + 1)
         self._value = self._slider("Your value", 0.8 * top, top)
         self._bid = self._slider("Your bid", 0.75 * top, top)
@@ -73,16 +73,16 @@ class BestResponseLab(Lab):
         height = max(peak, abs(yours)) or -min(curve) or 1.0
         self._gains.y_range.update(start=min(-0.4 * height, 1.15 * yours), end=1.15 * height)
 
-        def amount(number: float, more: int = 0, unit: str = "$") -> str:
-            places = self._decimals + more
+        def amount(number: float, unit: str = "$") -> str:
+            places = self._decimals
             return f"{'−' if round(number, places) < 0 else ''}{unit}{abs(number):,.{places}f}"
 
         unit = "" if auction.risk_aversion else "$"
         self._tell(
-            f"Bidding {amount(bid)} gives an expected {self._measure} of {amount(yours, 1, unit)}.",
+            f"Bidding {amount(bid)} gives an expected {self._measure} of {amount(yours, unit)}.",
             "Your value is below the reserve, so it is best to stay out."
             if stays_out
-            else f"The equilibrium bid, {amount(best)}, gives {amount(peak, 1, unit)}.",
+            else f"The equilibrium bid, {amount(best)}, gives {amount(peak, unit)}.",
         )
 
 

@@ -34,8 +34,8 @@ class DutchLab(Lab):
         )
         self._line(plot, "curve", BLUE, "Expected profit")
         self._line(plot, "clock", ORANGE, "Clock", "dashed")
-        self._dots(plot, "here", ORANGE)
         self._dots(plot, "best", GREEN, "Best stop", "diamond")
+        self._dots(plot, "here", ORANGE)
         self._reset()
         for control in (self._value, self._bidders):
             self._watch(control, self._reset)
@@ -45,9 +45,8 @@ class DutchLab(Lab):
         """New settings make a new game."""
         value = self._value.value
         self._auction = Auction("dutch", bidders=self._bidders.value, distribution=VALUES)
-        self._gains = self._auction.expected_gain(value, AMOUNTS)
         self._best = self._auction.bid(value)
-        self._peak = self._auction.expected_gain(value, self._best)
+        *self._gains, self._peak = self._auction.expected_gain(value, [*AMOUNTS, self._best])
         self._plot("curve", AMOUNTS, self._gains)
         self._plot_of.y_range.update(start=-0.4 * self._peak, end=1.15 * self._peak)
         self._running, self._price, self._rival = False, float(TOP), 0.0
@@ -82,7 +81,7 @@ class DutchLab(Lab):
         price, played = self._price, len(self._profits)
         self._plot("clock", price, [-self._peak, 2 * self._peak])
         self._plot("here", price, np.interp(price, AMOUNTS, self._gains))
-        self._plot("best", [self._best] if played else [], self._peak)
+        self._plot("best", self._best, self._peak)
         self._dial.draw(_dial(price, self._value.value), f"The clock shows {money(price, 0)}")
         if self._running:
             stop = button("Stop: buy now", f"stop {price:.0f}", kind="primary")

@@ -36,7 +36,7 @@ class FallingLab(Lab):
         if len(set(self._labels)) < state.players:
             self._labels = [f"Seat {seat}" for seat in range(state.players)]
         self._ladder = Markup(layout={"flex": "0 1 auto", "min_width": "50%"})
-        gains = hall_figure(x="Player", y="Gain ($)", x_range=self._labels, width=400, height=300)
+        gains = hall_figure(x="Player", y="Gain ($)", x_range=self._labels, width=400, height=310)
         self._bars(gains, "gains", BLUE)
         gains.y_range.start = 0
         self._lay_out(self._worths, [self._ladder, gains])

@@ -75,7 +75,8 @@ class Lab(Panel):
     ) -> None:
         legend = {"legend_label": label} if label else {}
         source = self._source(name)
-        plot.scatter("x", "y", source=source, color=colour, size=15, marker=marker, **legend)
+        size = 16 if marker == "circle" else 26  # so that it shows from behind a circle
+        plot.scatter("x", "y", source=source, color=colour, size=size, marker=marker, **legend)
 
     def _bars(self, plot: Any, name: str, colour: str, label: str = "", **options: Any) -> None:
         options = {"width": 0.7} | options | ({"legend_label": label} if label else {})
@@ -99,8 +100,9 @@ def hall_figure(**options: Any) -> Any:
     plot.axis.axis_label_text_font_size = "16px"
     plot.axis.major_label_text_font_size = "15px"
     plot.legend.label_text_font_size = "15px"
+    plot.min_border_top, plot.min_border_right = 32, 22  # Bokeh can misjudge a legend's height
     if plot.title:
-        plot.title.text_font_size = "16px"
+        plot.title.text_font_size, plot.min_border_top = "16px", 56
     return plot
 
 

@@ -47,7 +47,7 @@ class RevenueLab(Lab):
         for name, (colour, dash, hatch) in _FORMATS.items():
             look = {"fill_alpha": 0.4, "hatch_pattern": hatch, "width": TOP / _BINS}
             self._bars(plot, name, colour, name.capitalize(), **look)
-            self._line(plot, f"{name} mean", colour, "its average", dash)
+            self._line(plot, f"{name} mean", colour, f"{name.capitalize()} average", dash)
         self._lay_out([self._size, self._bidders, self._risk, self._actions], [plot])
 
     def _act(self, action: str) -> None:

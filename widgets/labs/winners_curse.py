@@ -33,8 +33,8 @@ class WinnersCurseLab(Lab):
         )
         lot.xaxis.ticker.min_interval = 1
         self._line(lot, "worth", INK, "Worth", "dashed")
-        self._dots(lot, "signals", GREY, "Signal")
         self._dots(lot, "price", ORANGE, "Price", "inverted_triangle")
+        self._dots(lot, "signals", GREY, "Signal")
         self._many = many = hall_figure(
             title=f"{_LOTS:,} lots",
             x="Winner's profit ($)",
