@@ -11,6 +11,7 @@ _HOMES = {
     "ClassRoom": "classroom",
     "GoldCharts": "charts.gold",
     "GoldTable": "tables.gold",
+    "HouseRulesLab": "house_rules_lab",
     "KollierCharts": "charts.kollier",
     "KollierTable": "tables.kollier",
     "NecklaceBuilder": "necklace_builder",

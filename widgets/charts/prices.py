@@ -27,8 +27,10 @@ _FAN = ("name", "colour", "marker", "x", "low", "middle", "high", "xs", "ys")
 class PricePlot:
     """The figure itself, which the tables and steppers also use."""
 
-    def __init__(self, *, width: int, height: int) -> None:
-        self.figure = figure = new_figure(x="turn", y="price", width=width, height=height)
+    def __init__(self, *, width: int, height: int, title: str = "") -> None:
+        self.figure = figure = new_figure(
+            x="turn", y="price", title=title, width=width, height=height
+        )
         self._prices = ColumnDataSource(columns([], _FIELDS), name="prices")
         self._latest = ColumnDataSource(columns([], _FIELDS), name="latest")
         self._crashes = ColumnDataSource({"turn": [], "price": []}, name="crashes")

@@ -56,7 +56,7 @@ class AuctionStepper(Stepper):
         else:
             self._lines["Open"] = _branch(line, index, lowest_reserve)
         self._lines["Falling"] = _branch(line, index, "falling")
-        self._go(ORIGINAL, self._index)
+        self._do_show(ORIGINAL)
 
     def _draw(self, line: Line, index: int) -> None:
         step = line.steps[index]

@@ -1,0 +1,181 @@
+import base64
+import random
+
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+import goldgame
+import kolliergame
+from tests.playing import both_games, played
+from tests.widgets.clicking import actions, click, elements, source, text
+from widgets import GoldCharts, GoldTable, KollierTable
+
+
+def table_for(engine, game=None, **options):
+    return (GoldTable if engine is goldgame else KollierTable)(game, **options)
+
+
+def against_bots(engine, seed=1):
+    bots = dict.fromkeys((1, 2), engine.bots.heuristic_bot)
+    return table_for(engine, engine.new_game(seed=seed), bots=bots)
+
+
+def offered(table):
+    menus = [e["value"] for e in elements(table._moves) if e["tag"] == "option"]
+    return {a[5:] for a in actions(table) if a.startswith("play ") and a[5:]} | set(menus)
+
+
+@both_games
+def test_a_whole_game_offers_exactly_the_legal_moves_and_makes_no_new_models(engine):
+    table, rng = against_bots(engine), random.Random(0)
+    models = set(_instances)
+    while not table.game.state.is_over:
+        state = table.game.state
+        if state.to_move == 0 and len(state.legal_moves()) > 1:
+            assert offered(table) == set(state.legal_moves())
+            click(table, rng.choice([a for a in actions(table) if a[:5] == "play " and a[5:]]))
+        else:
+            assert not offered(table)
+            click(table, "next")
+    assert f"{table.game.players[table.game.state.winners()[0]]} wins" in text(table)
+    assert set(_instances) == models
+
+
+@both_games
+def test_a_move_in_code_shows_and_moves_no_bot_and_closing_unsubscribes(engine):
+    models = set(_instances)
+    table = against_bots(engine)
+    game = table.game
+    while game.state.to_move == 0:
+        game.play(game.state.legal_moves()[-1])
+    assert (game.state.to_move, "Ben is a bot" in text(table)) == (1, True)
+    table.close()
+    assert not game._observers
+    assert len(set(_instances) - models) <= 2  # the shared BokehJS carrier
+
+
+def test_a_click_on_an_outdated_position_is_ignored():
+    table = KollierTable(kolliergame.new_game(seed=1))
+    click(table, "play falling")
+    stamp = table._moves.stamp
+    table._moves.click("play pass", stamp)
+    table._moves.click("play pass", stamp)
+    assert table.game.moves[-2:] == ("falling", "pass")
+
+
+@both_games
+def test_undo_goes_back_to_the_last_human_decision(engine):
+    table = against_bots(engine)
+    assert "undo" not in actions(table)
+    while table.game.state.to_move == 0:
+        before = table.game.moves
+        click(table, "play " + table.game.state.legal_moves()[-1])
+    click(table, "next")
+    click(table, "next")
+    click(table, "undo")
+    assert table.game.moves == before
+
+
+def test_shares_stay_hidden_in_company_until_their_owner_asks():
+    def shows_shares():
+        is_drawn = any(e.get("class") == "gg-shares" for e in elements(table))
+        return is_drawn or any(move.startswith("sell") for move in offered(table))
+
+    table = GoldTable(goldgame.new_game(seed=1))
+    assert not shows_shares()
+    assert "hint" not in actions(table)
+    click(table, "peek")
+    assert shows_shares()
+    assert offered(table) == set(table.game.state.legal_moves())
+    click(table, "play pass")
+    click(table, "play place red")
+    assert not shows_shares()
+    click(table, "undo")
+    assert not shows_shares()
+
+
+@both_games
+def test_a_hint_offers_legal_moves_until_the_position_changes(engine):
+    table = against_bots(engine)
+    click(table, "hint")
+    assert "Estimated win rates" in text(table)
+    assert offered(table) == set(table.game.state.legal_moves())
+    click(table, "play " + table._hint[0][0])
+    assert "Estimated" not in text(table)
+
+
+def test_the_odds_can_be_switched_off():
+    table = against_bots(goldgame)
+    assert "Crash risk 0 %" in text(table)  # the bag starts with no black case
+    assert len(source(table._plot.figure, "fan")["x"]) == 6
+    click(table, "odds")
+    assert ("Crash risk" in text(table), source(table._plot.figure, "fan")["x"]) == (False, [])
+
+
+def test_the_form_starts_a_game_that_charts_follow_and_refuses_bad_input():
+    table = GoldTable()
+    charts, first, form = GoldCharts(table), table.game, table._form
+    form.count.value, form._names[1].value, form._seed.value = 4, "Ada", "12"
+    form.start.click()
+    assert ("Two players are called 'Ada'" in text(table), table.game) == (True, first)
+    form._names[1].value, form._seed.value = "<i>Bo</i>", "x"
+    form.start.click()
+    assert ("seed must be a whole number" in text(table), table.game) == (True, first)
+    form._seed.value = "12"
+    form.start.click()
+    assert (table.game.players, table.game.seed) == (("Ada", "<i>Bo</i>", "Cy", "Dee"), 12)
+    assert (set(table._bots), charts.wealth.game, first._observers) == ({1, 2, 3}, table.game, {})
+    assert "i" not in {element["tag"] for element in elements(table)}
+
+
+@both_games
+def test_saving_and_loading(engine, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table = table_for(engine, played(engine, 30))
+    moves, file = table.game.moves, tmp_path / "ours.json"
+    file.write_text("precious")
+    click(table, "toggle files")
+    click(table, "save ", "ours")
+    assert (file.read_text(), "Click Save again" in text(table)) == ("precious", True)
+    click(table, "save ", "ours")
+    link = next(e["href"] for e in elements(table) if "download" in e)
+    assert base64.b64decode(link.partition(",")[2]) == file.read_bytes()
+
+    table.game.undo(decisions=5)
+    click(table, "load ", "missing")
+    assert "no file called missing.json" in text(table)
+    click(table, "save ", "no/such/folder")
+    assert "folder does not exist" in text(table)
+    table._toolbar._uploaded("photo.json", b"\xff\xd8")
+    assert "Cannot load photo.json" in text(table)
+    click(table, "load ", "ours.json")
+    assert table.game.moves == moves
+
+
+def test_a_bot_that_raises_shows_in_the_table(widget_errors):
+    table = KollierTable(kolliergame.new_game(seed=1), bots={0: lambda view, rng: 1 / 0})
+    click(table, "next")
+    assert "ZeroDivisionError" in text(table)
+    assert widget_errors.pop().exc_info[0] is ZeroDivisionError
+
+
+def test_a_bot_that_cheats_pauses_the_table():
+    table = KollierTable(kolliergame.new_game(seed=1), bots={0: lambda view, rng: "open 99000"})
+    click(table, "next")
+    assert "Ada cannot open $99,000" in text(table)
+    assert not any("data-auto" in element for element in elements(table))
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "cause"),
+    [
+        (kolliergame.new_game(), None, "needs a game from goldgame"),
+        (goldgame.new_state(), None, "needs a game from goldgame"),
+        (None, {3: print}, "no seat 3"),
+        (None, {1: "clever"}, "must be a function"),
+        (None, [print], "map seats to bots"),
+    ],
+)
+def test_a_bad_table_is_refused(game, bots, cause):
+    with pytest.raises(ValueError, match=cause):
+        GoldTable(game, bots=bots)
