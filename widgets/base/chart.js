@@ -46,6 +46,11 @@ function cssColour(variable, el) {
   return colour && context.fillStyle;
 }
 
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// Bokeh's promise sometimes never settles, which must not hold up every other chart.
+const drawn = (view) => Promise.race([view.ready, pause(300)]);
+
 const revive = (value) => (Array.isArray(value) ? value.map(revive) : (value ?? NaN));
 
 function render({ model, el }) {
@@ -87,7 +92,7 @@ function render({ model, el }) {
   }
 
   async function mount() {
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    await pause(50);
     if (disposed) return;
     if (!box.isConnected) return void (outdated = true);
     const Bokeh = await loadBokeh(model);
@@ -99,11 +104,11 @@ function render({ model, el }) {
     live = { Bokeh, doc, views, applied: new Map() };
     applyChanges();
     applyTheme(doc, box);
-    await view.ready;
-    await new Promise((resolve) => setTimeout(resolve, 40));
+    await drawn(view);
+    await pause(40);
     if (disposed) return unmount();
     view.invalidate_layout(); // Bokeh leaves no room for a legend until it has measured it
-    await view.ready;
+    await drawn(view);
     box.bokehDocument = doc;
     box.dataset.ready = "";
   }
