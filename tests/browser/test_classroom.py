@@ -142,3 +142,10 @@ def test_a_file_is_uploaded_or_pasted_and_an_assumption_changed(lab, tmp_path):
     lab.until(lambda: lab.chart_data(panel)["bids"]["y"] == [3, 4])
     panel.get_by_label("Format").select_option("Second-price")
     lab.until(lambda: lab.chart_data(panel)["equilibrium"]["y"][-1] == 100)
+    tap(panel, "Revenue")
+    assert lab.chart_data(panel, 2)["revenue"]["y"][:2] == [3, 10]
+    tap(panel, "Replay")
+    assert max(lab.chart_data(panel, 3)["replay"]["profit"]) == 20 - 3
+
+    panel.get_by_placeholder("paste cells").fill("bid\n5\n6\n")
+    assert sum(lab.chart_data(panel, 1)["histogram"]["top"]) == 2

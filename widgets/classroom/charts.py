@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from bokeh.models import ColumnDataSource, NumeralTickFormatter
+from bokeh.models import ColumnDataSource, LinearAxis, NumeralTickFormatter
 
 from gems_and_gold.auctions import Auction
 from gems_and_gold.auctions.bids.debrief import Debrief
@@ -15,7 +15,14 @@ from ..base.colours import BLUE, GREEN, GREY, INK, ORANGE, RED
 from ..base.style import new_figure
 
 MOST_POINTS = 3000
-_SIZE: dict[str, Any] = {"width": 570, "height": 350}
+
+
+def _figure(x: str, y: str, height: int = 350, x_range: Any = (0, 1)) -> Any:
+    """Its ranges are set by hand, because Bokeh cannot find them while it has no data."""
+    plot = new_figure(x=x, y=y, width=570, height=height, x_range=x_range, y_range=(0, 1))
+    for axis in plot.select(LinearAxis):
+        axis.formatter = NumeralTickFormatter(format="0.[0000]a")  # 20m, not 2.000e+7
+    return plot
 
 
 def _source(name: str, *columns: str) -> Any:
@@ -31,7 +38,7 @@ class BidsChart(Chart):
     """Bids against values, with the equilibrium and the fitted line."""
 
     def __init__(self) -> None:
-        plot = new_figure(x="Value ($)", y="Bid ($)", x_range=(0, 1), y_range=(0, 1), **_SIZE)
+        plot = _figure("Value ($)", "Bid ($)")
         self._points, self._over, self._off = _source("bids"), _source("over"), _source("off")
         self._theory, self._fit = _source("equilibrium"), _source("fit", "x", "y", "low", "high")
         plot.varea("x", "low", "high", source=self._fit, color=ORANGE, alpha=0.3)
@@ -103,8 +110,7 @@ class Histogram(Chart):
     """All that can be drawn of bids whose values are unknown."""
 
     def __init__(self) -> None:
-        plot = new_figure(x="Bid ($)", y="Number of bids", **_SIZE)
-        plot.xaxis.formatter = NumeralTickFormatter(format="0.[00]a")
+        plot = _figure("Bid ($)", "Number of bids")
         self._bars = _source("histogram", "left", "right", "top")
         plot.quad(left="left", right="right", top="top", bottom=0, source=self._bars, color=BLUE)
         super().__init__(plot)
@@ -114,6 +120,8 @@ class Histogram(Chart):
         shown = bids[bids <= upper + 5 * (upper - lower)]
         counts, edges = np.histogram(shown, bins=min(30, len(shown) // 3 + 1))
         self._bars.data = {"left": edges[:-1], "right": edges[1:], "top": counts}
+        _set_range(self.figure.x_range, edges[0], edges[-1])
+        self.figure.y_range.end = 1.05 * float(counts.max())
         beyond = len(bids) - len(shown)
         return [f"Bids beyond the chart's right edge: {beyond:,}."] if beyond else []
 
@@ -122,9 +130,7 @@ class RevenueChart(Chart):
     _BARS = ("The class", "Theory, same values", "Theory, long run")
 
     def __init__(self) -> None:
-        plot = new_figure(
-            x="", y="Revenue per auction ($)", x_range=self._BARS, y_range=(0, 1), **_SIZE
-        )
+        plot = _figure("", "Revenue per auction ($)", x_range=self._BARS)
         plot.xaxis.major_label_text_font_size = "15px"
         plot.xgrid.visible = False
         self._bars = _source("revenue", "x", "y", "colour")
@@ -152,7 +158,7 @@ class RevenueChart(Chart):
 
 class ReplayChart(Chart):
     def __init__(self) -> None:
-        plot = new_figure(x="Bid ($)", y="Profit ($)", width=_SIZE["width"], height=315)
+        plot = _figure("Bid ($)", "Profit ($)", height=315)
         self._curves = _source("replay", "bid", "profit", "expected")
         self._made, self._tried = _source("made"), _source("tried")
         plot.line(
@@ -181,6 +187,9 @@ class ReplayChart(Chart):
     def draw(self, replay: pd.DataFrame, bid: float, profit: float) -> None:
         self._curves.data = {name: replay[name].tolist() for name in ("bid", "profit", "expected")}
         self._made.data = {"x": [bid], "y": [profit]}
+        profits = replay[["profit", "expected"]]
+        _set_range(self.figure.x_range, 0, replay["bid"].max())
+        _set_range(self.figure.y_range, profits.min().min(), profits.max().max())
 
     def mark(self, bid: float, profit: float) -> None:
         self._tried.data = {"x": [bid], "y": [profit]}

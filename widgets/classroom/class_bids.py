@@ -61,7 +61,7 @@ class ClassBids(Panel):
         self._is_debriefed = False
         self._upload = ipywidgets.FileUpload(description="Upload a file", layout={"width": "160px"})
         self._paste = ipywidgets.Textarea(
-            placeholder="or paste cells here", rows=1, layout={"width": "170px", "height": "30px"}
+            placeholder="or paste cells here", rows=1, layout={"width": "210px", "height": "30px"}
         )
         self._summary = Text(on_click=self._guarded(self._toggle), layout={"flex": "1 1 auto"})
         self._round = ipywidgets.Dropdown(**sized(130))
@@ -118,13 +118,15 @@ class ClassBids(Panel):
         self._is_loading = False
         self._read()
 
-    def _offer(self, names: list[str]) -> None:
+    def _offer(self, names: list[str], found: dict[str, str] | None = None) -> None:
         """Put the file's columns in the pickers, keeping each choice that is still there."""
         for role, picker in self._columns.items():
-            options: list[tuple[str, Any]] = [("(find it)", None)]
+            chosen, guess = picker.value if names else None, "find it"
+            if found is not None and chosen is None:
+                guess = f"found: {found.get(role, 'none')}"
+            options: list[tuple[str, Any]] = [(f"({guess})", None)]
             options += [] if role == "bid" else [("(there is none)", False)]
             options += [("(deal it from a seed)", _DEALT)] if role == "value" else []
-            chosen = picker.value if names else None
             picker.options = options + [(name, name) for name in names]
             values = [value for _, value in picker.options]
             picker.index = values.index(chosen) if chosen in values else 0
@@ -176,7 +178,7 @@ class ClassBids(Panel):
                 sheet=self._sheet.value or None,
                 **options,
             )
-        self._offer(bids.attrs["columns"])
+        self._offer(bids.attrs["columns"], bids.attrs["found"])
         return bids
 
     def _compare(self) -> None:
@@ -195,6 +197,8 @@ class ClassBids(Panel):
     def _dealt(self, bids: pd.DataFrame, auction: Model) -> Any:
         if not isinstance(auction, Auction):
             raise ValueError("Only private values can be dealt from a seed.")
+        if "bidder" not in bids.attrs["found"]:
+            raise ValueError("Values are dealt by student id. Pick that column under Bidder.")
         return deal_values(bids["bidder"], seed=self._deal.value, distribution=auction.distribution)
 
     def _arrange(self) -> None:

@@ -135,7 +135,7 @@ class ClassRoom(Panel):
                 super().close()
 
     def _build(self, auction: Model) -> None:
-        self._settings, self._pages = Settings(auction, "Next"), DebriefPages()
+        self._settings, self._pages = Settings(auction, "Next round"), DebriefPages()
         self._buttons = Text(on_click=self._guarded(self._clicked), layout={"flex": "1 1 0"})
         self._stage = Text(on_click=self._guarded(self._clicked))
         self._view = ipywidgets.Dropdown(description="Show", **sized(230))

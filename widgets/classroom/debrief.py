@@ -60,8 +60,10 @@ class DebriefPages(Panel):
             debrief = Debrief(bids, auction, seed=seed)
             self.debrief, self._given = debrief, (bids, auction, seed)
             self._set(self._risk, value=getattr(auction, "risk_aversion", 0.0))
+            has_values = debrief.table["value"].notna().any()
             shades = isinstance(auction, Auction) and auction.format in ("first-price", "dutch")
-            reveal(self._risk, shades)
+            reveal(self._risk, shades and has_values)
+            reveal(self._names, has_values)
             self._set(self._who, options=[])
             self._relabel()
 
@@ -139,7 +141,7 @@ class DebriefPages(Panel):
         self._side.html = tag(
             "div",
             *(figure(label, number) for label, number in figures.items()),
-            *(tag("p", safe(note), class_="gg-quiet") for note in notes),
+            *(tag("p", safe(note), class_=_note_class(note)) for note in notes),
             class_="gg-side",
         )
 
@@ -226,3 +228,8 @@ class DebriefPages(Panel):
         if self.debrief.auction.format in ("english", "dutch"):
             notes.append("Where the clock hid a rival's bid, the theory's bid stands in.")
         self._tell(figures, notes)
+
+
+def _note_class(note: str) -> str:
+    """A note that means the wrong theory is being compared must be hard to miss."""
+    return "gg-notice" if note.startswith(("Values outside", "Bids that were not")) else "gg-quiet"

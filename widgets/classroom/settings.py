@@ -25,7 +25,7 @@ class Settings(ipywidgets.HBox):
     def __init__(self, auction: Model, label: str = "Format") -> None:
         options = [(name.capitalize(), (name, False)) for name in FORMATS]
         options += [(f"Common value, {name}", (name, True)) for name in _COMMON_FORMATS]
-        self._format = ipywidgets.Dropdown(options=options, description=label, **sized(255))
+        self._format = ipywidgets.Dropdown(options=options, description=label, **sized(290))
         self._bidders = ipywidgets.IntText(description="Group size", **sized(135))
         self._reserve = ipywidgets.FloatText(description="Reserve", **sized(125))
         self._low = ipywidgets.FloatText(description="Values from", **sized(150))

@@ -55,10 +55,12 @@ _PATTERNS = {
     "bidder": [
         f"participant code|(bidder|bieter(in| in)?) ?{_ID}?",
         r"(.* )?(student ?(id|number|no)|matrikel ?(nummer|nr)|matriculation number)\b.*",
+        rf"(.* )?{_YOUR} id\b.*",
         f"(student(in)?|participant|player|teilnehmer(in)?|spieler(in)?) ?{_ID}?",
         rf"(full |nick ?)?name \d|(.* )?{_YOUR} (full )?(nick)?name\b.*|wie heis+(t du|en sie)",
         "(full |nick ?)?name",
         r"(.* )?e ?mail( ?(address|adresse))?|user ?name|nutzername",
+        "id",
     ],
     "auction": [f"(auction|auktion|lot|los)s? ?{_ID}?", f"(item|artikel) ?{_ID}?"],
     "session": ["session( code)?|sitzung"],
@@ -164,10 +166,12 @@ def named_column(option: str, name: str, names: list[str]) -> int:
 
 def guess_column(role: str, names: list[str], body: list[Row], taken: set[int]) -> int | None:
     """The one column that best fits ``role``. Two equally good ones are the caller's choice."""
+    is_microsoft_form = not {"start time", "startzeit"}.isdisjoint(map(words, names))
     ranks = {
         index: rank
         for index, name in enumerate(names)
         if index not in taken
+        and not (is_microsoft_form and words(name) == "id")  # which only counts the answers
         and (rank := _rank(role, name)) is not None
         and (role == "bid" or any(row.text(index).casefold() not in _NOBODY for row in body))
     }

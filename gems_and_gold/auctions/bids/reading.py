@@ -40,6 +40,14 @@ class _Layout(NamedTuple):
         return self.amounts["bid"]
 
     @property
+    def found(self) -> dict[str, str]:
+        """The header that each column of the result was read from."""
+        columns = self.amounts | ({} if self.bidder is None else {"bidder": self.bidder})
+        found = {role: self.names[column] for role, column in columns.items()}
+        auction = ", ".join(self.names[column] for column in self.auction)
+        return found | ({"auction": auction} if auction else {})
+
+    @property
     def is_export(self) -> bool:
         return tuple(self.names) == EXPORT_COLUMNS
 
@@ -103,7 +111,7 @@ def read_bids(
     lines = [f"Row {number} {text}" for number, text in sorted(notes)]
     if guessed_encoding:
         lines.insert(0, f"The text was read as {guessed_encoding}. If it is wrong, give encoding=.")
-    table.attrs = {"notes": "\n".join(lines), "columns": layout.names}
+    table.attrs = {"notes": "\n".join(lines), "columns": layout.names, "found": layout.found}
     if lines:
         more = [f"... and {len(lines) - 10:,} more in .attrs['notes']"] if len(lines) > 10 else []
         warnings.warn("\n".join(lines[:10] + more), BidsWarning, stacklevel=2)

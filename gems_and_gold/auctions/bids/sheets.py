@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from gems_and_gold.auctions.bids.amounts import is_amount
 from gems_and_gold.auctions.bids.columns import SAMPLE, Cell, Row, find_header
 from gems_and_gold.auctions.bids.decoding import decode
 
@@ -70,7 +71,7 @@ def content_of(source: Source) -> bytes | str:
     elif hasattr(source, "read"):
         data = source.read(MAX_BYTES + 1)
     else:
-        raise ValueError(f"Give a path, pasted cells or bytes, not a {type(source).__name__}.")
+        raise ValueError(f"Give a path, pasted cells or bytes, not {type(source).__name__}.")
     _refuse_above(MAX_BYTES, len(data), "bytes")
     return data
 
@@ -165,7 +166,8 @@ def _find_separator(lines: list[str], bid: str | None) -> str:
         regular = sum(len(row.cells) == len(header.names) for row in body) > len(body) / 2
         several = len(header.names) > 1
         # Without a header, "12,5" is one amount, not two columns.
-        plausible = regular and several and (header.body > 0 or sep != ",")
+        is_decimal = sep == "," and not header.body and is_amount(start.strip().split("\n")[0])
+        plausible = regular and several and not is_decimal
         return header.has_bids, plausible, header.score, regular
 
     start = "".join(lines[: 5 * SAMPLE])

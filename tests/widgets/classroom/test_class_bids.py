@@ -62,9 +62,11 @@ def test_columns_and_the_decimal_mark_can_be_picked(panel):
     panel._columns["bid"].value = "how much"
     assert "two ways" in panel._banner.html
     panel._decimal.value = ","
-    panel._columns["bidder"].value = "who"
     assert panel.debrief.revenue == 1200
+    assert panel._columns["bidder"].label == "(found: none)"
     panel._columns["value"].label = "(deal it from a seed)"
+    assert "dealt by student id" in panel._banner.html
+    panel._columns["bidder"].value = "who"
     panel._deal.value = 7
     assert list(panel.debrief.table["value"]) == list(deal_values(["Ada", "Ben"], seed=7))
 

@@ -1,10 +1,13 @@
 import csv
 import io
+import warnings
 import zipfile
 
 import numpy as np
 import openpyxl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gems_and_gold.auctions import BidsWarning, read_bids
 from gems_and_gold.auctions.bids import sheets
@@ -142,10 +145,16 @@ def test_a_single_column_is_not_split_at_its_decimal_commas(text):
     assert columns(text)["bid"] == [12.5, 7]
 
 
-def test_cells_without_a_header_are_named_by_position():
+@pytest.mark.parametrize("header", ["ID", "Your ID", "Matrikelnummer", "Wie heißt du?", "E-Mail"])
+def test_ways_to_ask_who_is_bidding(header):
+    assert columns(f"{header},Gebot\n0815,5\n")["bidder"] == ["0815"]
+
+
+@pytest.mark.parametrize("text", ["Ada\t5\nBen\t6\n", "Ada,5\nBen,6\n"])
+def test_cells_without_a_header_are_named_by_position(text):
     with pytest.raises(ValueError, match=r"bid=.*'column 2'"):
-        read_bids("Ada\t5\nBen\t6\n")
-    assert columns("Ada\t5\nBen\t6\n", bid="column 2", bidder="column 1")["bid"] == [5, 6]
+        read_bids(text)
+    assert columns(text, bid="column 2", bidder="column 1")["bid"] == [5, 6]
 
 
 def test_names_stay_as_typed():
@@ -216,7 +225,7 @@ def test_on_a_form_one_student_does_not_settle_the_notation_of_another():
         (b"bid\n5\n", {"encoding": "klingon"}, "unknown"),
         (b"bid\n5\n", {"decimal": ";"}, "decimal must be"),
         (b"bid\n5\n", {"sep": ";;"}, "one character"),
-        (5, {}, "not a int"),
+        (5, {}, "not int"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -244,3 +253,18 @@ def test_files_past_the_limits_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(sheets, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(ValueError, match="when unpacked"):
         read_bids(as_workbook(Bids=ROWS))
+
+
+PIECES = ["bid", "name", "lot", "value", "1", "2.5", "1,234", "Total", *',;\t\n\n\r" é$-']
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=30), st.sampled_from(["utf-8", "mac_roman"]))
+def test_any_jumble_gives_bids_or_a_reason(pieces, encoding):
+    try:
+        with warnings.catch_warnings(action="ignore", category=BidsWarning):
+            bids = read_bids(("name,bid\n" * (len(pieces) % 2) + "".join(pieces)).encode(encoding))
+    except ValueError as error:
+        assert any(hint in str(error) for hint in ("=", "no bids")), error
+    else:
+        assert (bids["bid"] >= 0).any() and not (bids["bid"] < 0).any()
