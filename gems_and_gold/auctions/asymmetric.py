@@ -19,8 +19,8 @@ from .values import Values
 def asymmetric_first_price(distributions: Sequence[Any]) -> "AsymmetricEquilibrium":
     """Solve the auction for two risk-neutral bidders, with no reserve.
 
-    The two distributions must start at the same lowest value, of at least 0. A ValueError says
-    so if the numerical solution does not converge.
+    Values must be at least 0. A weak bidder who cannot win at a profit bids their value.
+    A ValueError says so if the numerical solution does not converge.
 
     >>> from scipy import stats
     >>> round(asymmetric_first_price([stats.uniform(0, 1), stats.uniform(0, 2)]).max_bid, 6)
@@ -38,19 +38,16 @@ class AsymmetricEquilibrium:
         first, second = self._pair = [Values(distribution) for distribution in distributions]
         for values in self._pair:
             values.require_no_negatives("An asymmetric auction")
-        if abs(first.low - second.low) > 1e-15 * first.low:
-            raise ValueError(
-                f"Both bidders must have the same lowest value, but {first} starts at "
-                f"{first.low:g} and {second} at {second.low:g}."
-            )
-        path = self._path = inverse_bids.solve(self._pair)
+        self._low = min(first.low, second.low)
+        path, self._lowest_bid = inverse_bids.solve(self._pair)
+        self._path = path
         still_to_rise = path.depths[0, 0] * path.margins[1, 0]
-        if still_to_rise > 1e-6 * (path.bids[0] - first.low):
+        if still_to_rise > 1e-6 * (path.bids[0] - self._low):
             raise ValueError(
                 f"The top bid of {first} against {second} did not converge: "
                 "both tails are too heavy."
             )
-        self._curves = [_curve(np.log(t), np.log(path.bids - first.low)) for t in path.depths]
+        self._curves = [_curve(np.log(t), np.log(path.bids - self._low)) for t in path.depths]
 
     def __repr__(self) -> str:
         return f"asymmetric_first_price([{self._pair[0]}, {self._pair[1]}])"
@@ -68,14 +65,14 @@ class AsymmetricEquilibrium:
 
     def expected_revenue(self) -> float:
         """The average winning bid."""
-        low = self._pair[0].low
+        low = self._low
         return low + sum(self._when_winning(i, self._path.bids - low) for i in (0, 1))
 
     def second_price_revenue(self) -> float:
         """For comparison: the average price if the same two meet in a second-price auction."""
         first, second = self._pair
-        knots = np.union1d(first.knots(first.low), second.knots(first.low))
-        return first.low + area(lambda x: first.above(x) * second.above(x), knots)
+        knots = np.union1d(first.knots(self._low), second.knots(self._low))
+        return self._low + area(lambda x: first.above(x) * second.above(x), knots)
 
     def win_chance(self, bidder: int) -> float:
         """The chance that this bidder wins."""
@@ -93,7 +90,7 @@ class AsymmetricEquilibrium:
 
     def expected_gain(self, bidder: int, value: float, bids: ArrayLike) -> Any:
         """What that bidder expects from each bid at this value, if the other plays equilibrium."""
-        rival, path, low = 1 - _which(bidder), self._path, self._pair[0].low
+        rival, path, low = 1 - _which(bidder), self._path, self._low
         value, offers = checks.number("value", value), checks.numbers("bids", bids)
         inverse = _curve(-np.log(path.bids - low), np.log(path.depths[rival]))
         depths = np.exp(inverse(-np.log(offers.clip(path.bids[-1], self.max_bid) - low)))
@@ -133,11 +130,14 @@ class AsymmetricEquilibrium:
         return Outcomes(price, won - price, won == own.max(axis=0))
 
     def _bids(self, bidder: int, own: Floats, depths: Floats) -> Floats:
-        low, solved = self._pair[0].low, self._path.depths[bidder]
+        low, solved = self._low, self._path.depths[bidder]
         bids = low + np.exp(self._curves[bidder](np.log(depths.clip(solved[0], solved[-1]))))
-        # Near the lowest value, a bidder bids as if the rival were bidding against their own twin.
         under = depths > solved[-1]
-        bids[under] = first_price_bids(self._pair[1 - bidder], 1, low, own[under].clip(low))
+        mine, rival = self._pair[bidder], self._pair[1 - bidder]
+        if inverse_bids.same_start(self._pair):  # bid as the rival would against their own twin
+            bids[under] = first_price_bids(rival, 1, low, own[under].clip(low))
+        else:
+            bids[under] = self._lowest_bid if mine.low > rival.low else own[under]
         return np.asarray(np.minimum(bids, own))
 
     def _when_winning(self, bidder: int, amounts: Floats | float) -> float:

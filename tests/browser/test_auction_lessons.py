@@ -125,7 +125,5 @@ def test_winners_curse(lab):
     says(panel, "a loss on 0% of lots")
     plots(lab, panel, 1, "losses", "x", [])
     panel.get_by_label("Equilibrium bids").check()
-    expect(slider(panel, "Discount").locator(".slider")).to_have_attribute(
-        "disabled", re.compile("")
-    )
+    expect(slider(panel, "Discount").locator(".slider")).to_have_attribute("disabled", "true")
     says(panel, "The winner gains")

@@ -35,7 +35,7 @@ class AsymmetryLab(Lab):
         self._line(bids, "weak", BLUE, "Weak bidder")
         self._line(bids, "strong", ORANGE, "Strong bidder", "dashed")
         revenue = hall_figure(
-            x="Format", y="Expected revenue ($)", width=340, x_range=_FORMATS, y_range=(0, 60)
+            x="Format", y="Expected revenue ($)", width=340, x_range=_FORMATS, y_range=(0, 65)
         )
         self._bars(revenue, "revenue", BLUE)
         self._lay_out([self._top], [bids, revenue])
@@ -48,7 +48,7 @@ class AsymmetryLab(Lab):
         self._plot("revenue", _FORMATS, [first, second])
         self._tell(
             f"First-price earns {money(first)}, second-price {money(second)}.",
-            f"With a value of $80, the weak bidder bids {money(found.bid(0, 80))} and the strong "
-            f"one {money(found.bid(1, 80))}. The lower value wins "
+            f"At a value of $80, weak bids {money(found.bid(0, 80))} and strong "
+            f"{money(found.bid(1, 80))}. The lower value wins "
             f"{abs(1 - found.efficiency()):.1%} of first-price auctions.",
         )

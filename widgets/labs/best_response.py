@@ -4,6 +4,7 @@ import math
 
 import ipywidgets
 import numpy as np
+from bokeh.models import NumeralTickFormatter
 
 from gems_and_gold.auctions import Auction
 from gems_and_gold.auctions.values import Values
@@ -48,6 +49,11 @@ class BestResponseLab(Lab):
         self._line(gains, "curve", BLUE)
         self._dots(gains, "peak", GREEN, "Equilibrium bid", "diamond")
         self._dots(gains, "you", ORANGE, "You")
+        for plot in (bids, gains):
+            if top >= 10_000:
+                plot.axis.formatter = NumeralTickFormatter(format="0.[00]a")
+            elif top < 0.01:
+                plot.xaxis.ticker.desired_num_ticks = 2  # their labels are long
         self._lay_out([self._bid, self._value], [bids, gains])
 
     def _slider(self, label: str, value: float, top: float) -> ipywidgets.FloatSlider:

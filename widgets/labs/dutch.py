@@ -11,7 +11,7 @@ from ..base.markup import Markup, button
 from ..base.svg import Drawing, centred, tag
 from .lab import AMOUNTS, TOP, VALUES, Lab, generator, hall_figure, money, slider, timer
 
-_TICK = 140  # milliseconds for each dollar
+_DROP, _TICK = 2, 220  # dollars, and milliseconds
 _SIZE, _RADIUS = 320, 125
 
 
@@ -68,7 +68,7 @@ class DutchLab(Lab):
             rival = f"A rival was waiting for {money(self._rival)}."
             self._finish(int(shown), profit, f"You buy at ${shown}: {outcome}. {rival}")
         elif self._running and int(shown) == self._price:
-            self._price -= 1
+            self._price -= _DROP
             if self._price <= self._rival:
                 self._finish(self._rival, 0, f"Too late: a rival buys at {money(self._rival)}.")
 
@@ -92,7 +92,7 @@ class DutchLab(Lab):
             return
         self._actions.html = button("Start the clock", "start", kind="primary")
         record = (
-            f"Your average over {played}: {money(sum(self._profits) / played)}. Stopping at "
+            f"Round {played}. You average {money(sum(self._profits) / played)}. Stopping at "
             f"{money(self._best)} averages {money(self._peak)}."
             if played
             else f"Each rival's value is anywhere from $0 to ${TOP}."

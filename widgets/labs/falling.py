@@ -32,13 +32,14 @@ class FallingLab(Lab):
             slider(f"Worth to {shorten(name, 10)}", "Each of the worths", worth, 0, most, _STEP)
             for name, worth in zip(self._names, worths, strict=True)
         ]
-        self._labels = [plain(shorten(name, 24 // state.players)) for name in self._names]
+        self._labels = [plain(shorten(name, 8)) for name in self._names]
         if len(set(self._labels)) < state.players:
             self._labels = [f"Seat {seat}" for seat in range(state.players)]
         self._ladder = Markup(layout={"flex": "0 1 auto", "min_width": "50%"})
         gains = hall_figure(x="Player", y="Gain ($)", x_range=self._labels, width=400, height=310)
         self._bars(gains, "gains", BLUE)
         gains.y_range.start = 0
+        gains.xaxis.major_label_orientation = 0.9 if state.players > 4 else "horizontal"
         self._lay_out(self._worths, [self._ladder, gains])
 
     def _draw(self) -> None:
@@ -70,4 +71,5 @@ class FallingLab(Lab):
                 taken = "gg-taken" if move not in ("", "pass") else None
                 cells.append(tag("td", _MOVES.get(move, ""), class_=taken))
             rows.append(tag("tr", *cells))
-        return tag("div", tag("table", *rows, class_="gg-table"), class_="gg-scrolls")
+        table = tag("table", *rows, class_="gg-table", style=f"font-size: {26 - 2 * players}px")
+        return tag("div", table, class_="gg-scrolls")

@@ -47,9 +47,9 @@ class FirstRefusalLab(Lab):
             chosen = [k for k, gain in enumerate(gains) if (gain > max(gains) - 0.005) == best]
             self._plot(name, [_CHOICES[k] for k in chosen], [gains[k] for k in chosen])
         self._tell(
-            f"You expect {money(gains[2])} from falling, and {money(gains[1])} from open with its "
+            f"Falling earns you {money(gains[2])}. Open earns {money(gains[1])} at its "
             f"best reserve, {money(reserve, 0)}.",
-            f"First refusal cuts the bidders' profit from {money(plain.bidder_surplus())} to "
+            f"First refusal takes bidders' profit from {money(plain.bidder_surplus())} to "
             f"{money(falling.bidder_surplus())}, and misallocates "
             f"{1 - falling.efficiency() + 1e-6:.0%} of lots.",
         )

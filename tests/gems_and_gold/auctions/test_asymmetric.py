@@ -35,6 +35,24 @@ def test_any_two_uniform_bidders(ratio, scale, shift):
         assert (found.bid(bidder, low + scale * values) - low) / scale == approx(expected, rel=1e-5)
 
 
+@pytest.mark.parametrize("scale", [1e-6, 1e9])
+@pytest.mark.parametrize(
+    ("weak", "strong"),
+    [((0, 1), (0.5, 1.5)), ((0, 1), (1.5, 2)), ((0, 3), (1, 2)), ((5, 6), (5.001, 7))],
+)
+def test_uniform_bidders_with_different_lowest_values(weak, strong, scale):
+    """The sum of the two first-order conditions integrates exactly, and gives the top bid."""
+    pair = [stats.uniform(low * scale, (high - low) * scale) for low, high in (weak, strong)]
+    lowest = (weak[0] + strong[0]) / 2
+    top = (weak[1] * strong[1] - lowest**2) / (weak[1] + strong[1] - 2 * lowest)
+    for order in (1, -1):
+        found, first = asymmetric_first_price(pair[::order]), int(order < 0)
+        assert found.max_bid / scale == approx(top)
+        assert found.bid(1 - first, strong[0] * scale) / scale == approx(lowest)
+        assert found.bid(first, 0.99 * lowest * scale) / scale == approx(0.99 * lowest)
+        assert found.win_chance(0) + found.win_chance(1) == approx(1)
+
+
 @pytest.mark.parametrize("distribution", [stats.expon(), stats.lognorm(0.5), stats.beta(2, 3)])
 def test_like_bidders_give_the_symmetric_equilibrium(distribution):
     found = asymmetric_first_price((distribution, distribution))
@@ -54,6 +72,9 @@ def test_like_bidders_give_the_symmetric_equilibrium(distribution):
         (stats.lognorm(0.25), stats.lognorm(1)),
         (stats.pareto(3), stats.pareto(5)),
         (stats.triang(0.3), stats.uniform()),
+        (stats.uniform(), stats.uniform(0.5, 1)),
+        (stats.expon(1), stats.expon()),
+        (stats.lognorm(0.5), stats.uniform(1, 1)),
     ],
 )
 def test_each_bid_is_a_best_response_and_simulation_agrees(pair):
@@ -62,7 +83,7 @@ def test_each_bid_is_a_best_response_and_simulation_agrees(pair):
     for bidder in (0, 1):
         for value in pair[bidder].ppf([0.02, 0.3, 0.7, 0.99]):
             earned = found.expected_gain(bidder, value, found.bid(bidder, value))
-            assert 0 < found.expected_gain(bidder, value, bids).max() <= earned * (1 + 1e-5)
+            assert 0 <= found.expected_gain(bidder, value, bids).max() <= earned * 1.00001 + 1e-10
     result = found.simulate(100_000, seed=1)
     assert result.revenue == approx(found.expected_revenue(), abs=4 * result.revenue_se)
     assert result.efficiency == approx(found.efficiency(), abs=4 * result.efficiency_se)
@@ -77,7 +98,7 @@ GAP = stats.rv_histogram(([1, 0, 1], [0, 1, 9, 10]), density=False)
         ([stats.uniform()], "exactly two"),
         ([stats.uniform()] * 3, "exactly two"),
         (stats.uniform(), "exactly two"),
-        ([stats.uniform(), stats.uniform(0.5, 1)], "same lowest value"),
+        ([stats.uniform(), stats.uniform(3, 1)], "no contest"),
         ([stats.norm(), stats.norm(1)], "at least 0"),
         ([stats.pareto(1.1), stats.pareto(1.2)], "did not converge"),
         ([GAP, stats.uniform(0, 10)], "did not converge"),

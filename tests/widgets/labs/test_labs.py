@@ -74,14 +74,14 @@ def test_the_clock_stops_at_the_price_on_show():
     lab = labs.DutchLab(value=80, bidders=2)
     assert data(lab, "best") == {"x": [approx(40)], "y": [approx(32)]}
     press(lab, "start")
-    for _ in range(30):  # no rival bids over 50
+    for _ in range(16):  # no rival bids over 50
         press(lab, "tick")
     (actions,) = (markup for markup in parts(lab, Markup) if "Stop" in markup.html)
     stamp = actions.stamp
     actions.click("stop 72", stamp)  # the page was two ticks behind
-    actions.click("stop 71", stamp)  # and the click was a double one
+    actions.click("stop 70", stamp)  # and the click was a double one
     assert "You buy at $72: a profit of $8" in words(lab)
-    assert "Your average over 1: $8.00" in words(lab)
+    assert "Round 1. You average $8.00" in words(lab)
 
 
 def test_a_rival_stops_the_clock_and_new_settings_start_afresh():
@@ -144,7 +144,7 @@ def test_reserve():
 
 def test_first_refusal():
     lab = labs.FirstRefusalLab(value=100, bidders=1, commission=0)
-    assert "$75.00 from falling, and $25.00 from open with its best reserve, $50" in words(lab)
+    assert "Falling earns you $75.00. Open earns $25.00 at its best reserve, $50" in words(lab)
     assert "from $50.00 to $8.33, and misallocates 25%" in words(lab)
     assert data(lab, "best")["x"] == ["Falling"]
 
