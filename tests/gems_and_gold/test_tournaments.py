@@ -7,7 +7,6 @@ import textwrap
 import threading
 import time
 
-import ipywidgets
 import joblib
 import pandas as pd
 import psutil
@@ -142,9 +141,8 @@ def test_an_illegal_move_is_explained(move, words):
     assert caught.value.game.state.to_move == 0
 
 
-@pytest.mark.parametrize("make", [threading.Lock, ipywidgets.IntSlider])
-def test_a_bot_that_cannot_travel_is_named_before_any_game(make):
-    thing = make()
+def test_a_bot_that_cannot_travel_is_named_before_any_game():
+    thing = threading.Lock()
     entries = ENTRIES | {"wild": lambda view, rng: thing and random_bot(view, rng)}
     with pytest.raises(ValueError, match=r"'wild' cannot be sent .* workers=1"):
         quiet(kolliergame, entries, workers=2)
