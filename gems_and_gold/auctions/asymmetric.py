@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 from scipy.integrate import simpson
 from scipy.interpolate import PchipInterpolator
 
-from . import checks, inverse_bids, simulation
+from . import checks, inverse_bids
 from .checks import Floats
 from .equilibrium import first_price_bids
 from .quadrature import area
-from .simulation import Outcomes, Simulation
+from .simulation import Outcomes, Simulated
 from .values import Values
 
 
@@ -29,7 +29,7 @@ def asymmetric_first_price(distributions: Sequence[Any]) -> "AsymmetricEquilibri
     return AsymmetricEquilibrium(distributions)
 
 
-class AsymmetricEquilibrium:
+class AsymmetricEquilibrium(Simulated):
     """What `asymmetric_first_price` returns. Bidders are 0 and 1, in the order given."""
 
     def __init__(self, distributions: Sequence[Any]) -> None:
@@ -102,25 +102,8 @@ class AsymmetricEquilibrium:
             )
         return checks.like_input(np.where(offers < self.max_bid, chance, 1.0) * (value - offers))
 
-    def simulate(
-        self,
-        auctions: int,
-        *,
-        seed: int | None = 0,
-        bins: int = 50,
-        span: tuple[float, float] | None = None,
-        workers: int | None = None,
-    ) -> Simulation:
-        """Play `auctions` auctions, as `Auction.simulate` does."""
-        return simulation.simulate(
-            self._play,
-            auctions,
-            seed=seed,
-            bins=bins,
-            span=span,
-            workers=workers,
-            surplus_has_variance=all(values.has_variance for values in self._pair),
-        )
+    def _surplus_has_variance(self) -> bool:
+        return all(values.has_variance for values in self._pair)
 
     def _play(self, rng: np.random.Generator, count: int) -> Outcomes:
         depths = rng.standard_exponential((2, count))

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import best_response, checks, equilibrium, simulation
+from . import best_response, checks, equilibrium
 from .checks import Floats
 from .equilibrium import win_chance
-from .simulation import Outcomes, Simulation
+from .simulation import Outcomes, Simulated
 from .table import Table
 from .values import UNIFORM, Values
 
@@ -22,7 +22,7 @@ _WORTH_A_TABLE = 20_000
 
 
 @dataclass(frozen=True, repr=False)
-class Auction:
+class Auction(Simulated):
     """One lot, and `bidders` bidders who each draw a private value from `distribution`.
 
     `format` is one of `FORMATS`. Bidders whose value is below `reserve` stay out. With
@@ -112,29 +112,8 @@ class Auction:
             gains[taken] = self._gains(value, offers[taken])
         return checks.like_input(gains + 0.0)
 
-    def simulate(
-        self,
-        auctions: int,
-        *,
-        seed: int | None = 0,
-        bins: int = 50,
-        span: tuple[float, float] | None = None,
-        workers: int | None = None,
-    ) -> Simulation:
-        """Play `auctions` auctions. One seed draws the same values in every format.
-
-        The histogram has `bins` bins across `span`. `workers` threads share the work, and their
-        number does not change the result.
-        """
-        return simulation.simulate(
-            self._play,
-            auctions,
-            seed=seed,
-            bins=bins,
-            span=span,
-            workers=workers,
-            surplus_has_variance=self._values.has_variance,
-        )
+    def _surplus_has_variance(self) -> bool:
+        return self._values.has_variance
 
     @property
     def _rivals(self) -> float:

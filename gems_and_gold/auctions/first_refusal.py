@@ -12,17 +12,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.integrate import cumulative_trapezoid
 
-from . import checks, refusal_bids, simulation
+from . import checks, refusal_bids
 from .checks import Floats
 from .equilibrium import win_chance
-from .simulation import Outcomes, Simulation
+from .simulation import Outcomes, Simulated
 from .values import UNIFORM, Values
 
 _STEPS = 5000
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class FirstRefusalAuction:
+class FirstRefusalAuction(Simulated):
     """A first-price or Dutch auction among `bidders` outsiders, whose best bid may be matched.
 
     The holder of that right is the auctioneer, whose value comes from the same distribution. By
@@ -97,25 +97,8 @@ class FirstRefusalAuction:
         chance = win_chance(self._values.depth(rival), self.bidders - 1) * self._accepted(offers)
         return checks.like_input(chance * (value - offers))
 
-    def simulate(
-        self,
-        auctions: int,
-        *,
-        seed: int | None = 0,
-        bins: int = 50,
-        span: tuple[float, float] | None = None,
-        workers: int | None = None,
-    ) -> Simulation:
-        """Play `auctions` auctions, as `Auction.simulate` does. The surplus is the outsiders'."""
-        return simulation.simulate(
-            self._play,
-            auctions,
-            seed=seed,
-            bins=bins,
-            span=span,
-            workers=workers,
-            surplus_has_variance=self._values.has_variance,
-        )
+    def _surplus_has_variance(self) -> bool:
+        return self._values.has_variance
 
     def _play(self, rng: np.random.Generator, count: int) -> Outcomes:
         best = self._values.at_depth(rng.standard_exponential(count) / self.bidders)

@@ -6,6 +6,7 @@ seed spawned from the user's, and sums are added in order, so threads cannot cha
 
 import math
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -47,6 +48,40 @@ class Simulation:
     efficiency_se: float
     counts: NDArray[np.int64] = field(repr=False)
     edges: Floats = field(repr=False)
+
+
+class Simulated(ABC):
+    """A model that can play a block of auctions, and so any number of them."""
+
+    def simulate(
+        self,
+        auctions: int,
+        *,
+        seed: int | None = 0,
+        bins: int = 50,
+        span: tuple[float, float] | None = None,
+        workers: int | None = None,
+    ) -> Simulation:
+        """Play `auctions` auctions in equilibrium.
+
+        The histogram has `bins` bins across `span`. `workers` threads share the work, and their
+        number does not change the result.
+        """
+        return simulate(
+            self._play,
+            auctions,
+            seed=seed,
+            bins=bins,
+            span=span,
+            workers=workers,
+            surplus_has_variance=self._surplus_has_variance(),
+        )
+
+    @abstractmethod
+    def _play(self, rng: np.random.Generator, count: int) -> Outcomes: ...
+
+    @abstractmethod
+    def _surplus_has_variance(self) -> bool: ...
 
 
 def simulate(
