@@ -63,7 +63,8 @@ def present(folder: Path, lesson: str, options: list[str]) -> None:
 
         @property
         def display_url(self) -> str:
-            return f"{self.connection_url}voila/render/{quote(lesson)}.ipynb"
+            server, mark, token = super().display_url.partition("?")
+            return f"{server}voila/render/{quote(lesson)}.ipynb{mark}{token}"
 
         def launch_browser(self) -> None:
             threading.Thread(target=webbrowser.open, args=[self.display_url]).start()
