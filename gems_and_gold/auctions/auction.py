@@ -157,23 +157,35 @@ class Auction(Simulated):
         Depths are exponential, so the smallest of n is an exponential over n, and the next is
         deeper by another over n - 1 (Renyi). That spares drawing and sorting all the others.
         """
-        depths: Floats = rng.standard_exponential(count) / self.bidders
+        depths = rng.standard_exponential(count)
+        depths /= self.bidders
         sold = depths < self._reserve_depth
-        efficient = sold | (depths >= self._zero_depth)
-        if not sold.any():
-            return Outcomes(np.zeros(count), np.zeros(count), efficient)
-        best = depths.clip(max=self._reserve_depth)
+        if sold.all():
+            return Outcomes(*self._sell(rng, depths), sold)
+        revenue, surplus = np.zeros((2, count))
+        if sold.any():
+            revenue[sold], surplus[sold] = self._sell(rng, depths[sold])
+        return Outcomes(revenue, surplus, sold | (depths >= self._zero_depth))
+
+    def _sell(self, rng: np.random.Generator, depths: Floats) -> tuple[Floats, Floats]:
+        """Revenue and surplus, in auctions whose best bidders are above the reserve."""
+        located = self._value_at.locate(depths)
+        surplus = self._value_at.read(depths, *located)
         if self.format == "all-pay":
             revenue = self._all_bids(rng, depths)
         elif self.format not in _TRUTHFUL:
-            revenue = self._bid_at(best) * sold
+            revenue = self._bid_at.read(depths, *located)
         elif self.bidders == 1:
-            revenue = np.where(sold, self.reserve, 0.0)
+            revenue = np.full(len(depths), self.reserve)
         else:
-            depths += rng.standard_exponential(count) / (self.bidders - 1)
-            second = self._value_at(depths.clip(max=self._reserve_depth))
-            revenue = np.where(depths < self._reserve_depth, second, self.reserve * sold)
-        return Outcomes(revenue, self._value_at(best) * sold - revenue, efficient)
+            second = rng.standard_exponential(len(depths))
+            second /= self.bidders - 1
+            second += depths
+            stays_out = second >= self._reserve_depth
+            revenue = self._value_at(second.clip(max=self._reserve_depth, out=second))
+            revenue[stays_out] = self.reserve
+        surplus -= revenue
+        return revenue, surplus
 
     def _all_bids(self, rng: np.random.Generator, depths: Floats) -> Floats:
         total = np.zeros(len(depths))

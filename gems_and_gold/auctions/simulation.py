@@ -160,7 +160,7 @@ def _tally(
     sums = []
     for amounts, centre in zip((outcomes.revenue, outcomes.surplus), centres, strict=True):
         deviations = amounts - centre
-        sums += [deviations.sum(), np.square(deviations, out=deviations).sum()]
+        sums += [deviations.sum(), np.einsum("i,i", deviations, deviations)]
     bins = len(edges) - 1
     place = outcomes.revenue - edges[0]
     place *= bins / (edges[-1] - edges[0])

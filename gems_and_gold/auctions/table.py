@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from .checks import Floats
+from .quadrature import Indices
 
 _CELLS = 1024
 _SHALLOWEST = 1e-8  # of the depth that one bidder in `crowd` reaches
@@ -43,16 +44,24 @@ class Table:
         self._cubics = np.pad(cubics, [(0, 0), (1, 1)], constant_values=np.nan)
 
     def __call__(self, depths: Floats) -> Floats:
+        return self.read(depths, *self.locate(depths))
+
+    def locate(self, depths: Floats) -> tuple[Indices, Floats]:
+        """Each depth's cell and place in it, which tables with the same limits can share."""
         with np.errstate(divide="ignore"):
             place = np.log(depths)
         place *= self._per_log
         place += self._offset
-        cell = place.clip(0, _CELLS + 1, out=place).astype(np.intp)
-        place -= cell
+        whole = np.floor(place.clip(0, _CELLS + 1, out=place))
+        place -= whole
+        return whole.astype(np.intp), place
+
+    def read(self, depths: Floats, cell: Indices, place: Floats) -> Floats:
         result: Floats = self._cubics[0].take(cell, mode="clip")
+        scratch = np.empty_like(result)
         for coefficient in self._cubics[1:]:
             result *= place
-            result += coefficient.take(cell, mode="clip")
+            result += coefficient.take(cell, mode="clip", out=scratch)
         if (unknown := np.isnan(result)).any():
             result[unknown] = self._exact(depths[unknown])
         return result
