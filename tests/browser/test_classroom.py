@@ -130,8 +130,11 @@ def test_a_file_is_uploaded_or_pasted_and_an_assumption_changed(lab, tmp_path):
     lab.open("09-class-bids")
     panel = lab.panel("ClassBids")
     (tmp_path / "class.csv").write_text("Wer;Wert;Summe\nJörg;80;70,5\nBen;40;20\n", "cp1252")
+    (tmp_path / "huge.csv").write_bytes(b"1\n" * 8_000_000)
+    panel.get_by_label("Upload").set_input_files(tmp_path / "huge.csv")
+    sees(panel, "too large to upload")
     with lab.page.expect_file_chooser() as chooser:
-        panel.get_by_role("button", name="Upload").click()
+        panel.get_by_label("Upload").click()
     chooser.value.set_files(tmp_path / "class.csv")
     sees(panel, "No column looks like the bids")
     panel.get_by_label("Bid", exact=True).select_option("Summe")

@@ -69,6 +69,11 @@ def button(
     return tag("button", safe(label), class_=classes, data_click=action, **attributes)
 
 
+def upload_button(label: str, most_bytes: int, **attributes: object) -> str:
+    picker = tag("input", type="file", data_upload=most_bytes, **attributes)
+    return tag("label", safe(label), picker, class_="gg-button gg-upload")
+
+
 def select(label: str, options: Mapping[Any, str], chosen: object, **attributes: object) -> str:
     """A menu of {value: text}."""
     entries = (

@@ -10,8 +10,6 @@ from ..boards.pieces import SHARES
 from .markup import button, select
 from .svg import safe, tag
 
-_MOST_BUTTONS = 6  # for one verb; more go in a menu
-
 
 def sentence(event: Event) -> str:
     """The event's text, with a mark if its rule is assumed or a house rule."""
@@ -41,7 +39,7 @@ def move_controls(moves: Sequence[str], action: str, *, shown: int = 3) -> dict[
     controls = {}
     for verb, arguments in by_verb(moves).items():
         own = [f"{verb} {argument}".strip() for argument in arguments]
-        rest = own[shown:] if len(own) > _MOST_BUTTONS else []
+        rest = own[shown:] if len(own) > shown + 3 else []
         html = "".join(move_button(move, action) for move in own[: len(own) - len(rest)])
         if rest:
             options = {move: spoken(move).partition(" ")[2] for move in rest}

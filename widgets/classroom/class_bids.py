@@ -12,7 +12,7 @@ from gems_and_gold.auctions.bids.columns import ColumnError
 from gems_and_gold.auctions.bids.settling import Model
 from gems_and_gold.auctions.bids.sheets import Source, content_of
 
-from ..base.markup import button
+from ..base.markup import button, upload_button
 from ..base.panel import Panel
 from ..base.svg import safe, tag
 from .debrief import DebriefPages
@@ -21,6 +21,7 @@ from .settings import Settings, usual_auction
 
 _DEALT = True  # a choice for the value column, beside None (find it) and False (there is none)
 _LISTED_NOTES = 500
+_MOST_UPLOADED = 10_000_000  # bytes; Jupyter drops its connection at a message of 10 MiB
 
 
 class ClassBids(Panel):
@@ -59,7 +60,9 @@ class ClassBids(Panel):
 
     def _build(self) -> None:
         self._is_debriefed = False
-        self._upload = ipywidgets.FileUpload(description="Upload a file", layout={"width": "160px"})
+        self._upload = Text(
+            upload_button("Upload a file", _MOST_UPLOADED), on_upload=self._guarded(self._uploaded)
+        )
         self._paste = ipywidgets.Textarea(
             placeholder="or paste cells here", rows=1, layout={"width": "210px", "height": "30px"}
         )
@@ -82,7 +85,6 @@ class ClassBids(Panel):
             line(self._upload, self._paste, self._summary, self._round),
             *(self._options, self._notes, self._settings, self._pages),
         )
-        self._watch(self._upload, self._uploaded)
         self._watch(self._paste, self._pasted)
         for control in options:
             self._watch(control, lambda: None if self._is_loading else self._read())
@@ -94,10 +96,13 @@ class ClassBids(Panel):
         if not self._settings.is_loading:
             self._compare()
 
-    def _uploaded(self) -> None:
-        if files := self._upload.value:
-            self._upload.value = ()  # so that a corrected file of the same name is noticed
-            self._take(bytes(files[0]["content"]))
+    def _uploaded(self, name: str, content: bytes) -> None:
+        if len(content) > _MOST_UPLOADED:
+            self._say(
+                f"{name} is over 10 MB, too large to upload. Give ClassBids its path instead."
+            )
+        else:
+            self._take(content)
 
     def _pasted(self) -> None:
         text = self._paste.value

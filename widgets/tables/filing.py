@@ -7,7 +7,7 @@ from typing import Any
 
 from gems_and_gold import Game, files, saves
 
-from ..base.markup import button, quiet, row
+from ..base.markup import button, quiet, row, upload_button
 from ..base.svg import tag
 
 
@@ -22,13 +22,12 @@ class Filing:
             "href": f"data:application/json;base64,{encoded}",
             "download": Path(self._name).name,
         }
-        picker = tag("input", type="file", accept=".json", data_upload=files.MOST_BYTES, hidden="")
         return row(
             tag("input", name="file", value=self._name, class_="gg-input", aria_label="File name"),
             button("Save", "save ", data_input="file"),
             button("Load", "load ", data_input="file"),
             tag("a", "Download", class_="gg-button", **link),
-            tag("label", "Upload", picker, class_="gg-button"),
+            upload_button("Upload", files.MOST_BYTES, accept=".json"),
             quiet("Binder forgets its files: there, use Download and Upload."),
         )
 

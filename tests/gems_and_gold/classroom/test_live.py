@@ -266,6 +266,16 @@ def test_a_clock_reopens_paused_at_its_price(room):
         assert by_name(reopened, "paid")["Ada"] == 70
 
 
+def test_a_version_1_export_reads_back_whole(tmp_path):
+    bids = read_bids(FIXTURE.with_suffix(".csv"))
+    with Room(shutil.copy(FIXTURE, tmp_path)) as room:
+        pd.testing.assert_frame_equal(bids, room.results()[list(bids)])
+    assert bids[["bidder", "bid"]][:2].sort_values("bidder").values.tolist() == [
+        ["Ada", 30],
+        ["Ben", 20],
+    ]
+
+
 def test_a_version_1_file_opens_and_plays_on(tmp_path):
     """Simulated bids by Ada and Ben: 30 and 20 at first price, then 45 in an open round."""
     with LiveRoom(shutil.copy(FIXTURE, tmp_path)) as room:
