@@ -1,16 +1,19 @@
 """The Kollier table: the bank, the auction and the lot, above a row for each player."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from gems_and_gold import Event
 from gems_and_gold.words import dollars, plural
 from kolliergame import View, best_necklace
 
 from ..base.svg import Drawing, at, centred, rect, shorten, tag, text
-from .pieces import ACCENT, box, caption, gem, name_tag
+from . import pieces
+from .pieces import ACCENT, box, gem, name_tag
 
 WIDTH, TOP, ROW = 700, 128, 54
 LEFT, RIGHT = 26, 674  # the margins are for the arrows
+caption = partial(pieces.caption, size=15)
 
 
 def board(view: View, names: Sequence[str], event: Event | None = None) -> Drawing:
@@ -67,7 +70,7 @@ def _lot(view: View) -> str:
     pitch = min(68, 212 / max(len(view.lot), 1))
     cards = [
         gem(96 + pitch * (i + 0.5), 60, name, view.rules, 24 if pitch > 50 else 16)
-        + (centred(96 + pitch * (i + 0.5), 100, shorten(name, 9), 13) if pitch > 50 else "")
+        + (centred(96 + pitch * (i + 0.5), 100, shorten(name, 9), 15) if pitch > 50 else "")
         for i, name in enumerate(view.lot)
     ]
     return at(
@@ -101,12 +104,12 @@ def _player(view: View, seat: int, name: str, actor: object, event: Event | None
         box(0, 0, RIGHT - LEFT, ROW - 5, lit=seat == actor),
         name_tag(10, 21, name, 11, acts=seat == actor),
         caption(10, 40, role),
-        text(204, 21, dollars(view.cash[seat]), 17, text_anchor="end"),
+        text(204, 21, dollars(view.cash[seat]), 19, text_anchor="end"),
         _cash_change(seat, event) or caption(204, 40, "cash", text_anchor="end"),
         tag("g", string, fill="none", stroke="#c9a227", stroke_width=3) if strung else "",
         _gems(view, strung, 232, 25, pitch * len(strung), 13),
         _gems(view, loose, end + (18 if strung else 0), 25, pitch * len(loose), 11),
-        text(640, 21, dollars(necklace.value), 17, text_anchor="end", font_weight="bold"),
+        text(640, 21, dollars(necklace.value), 19, text_anchor="end", font_weight="bold"),
         caption(640, 40, gain, text_anchor="end"),
     )
 

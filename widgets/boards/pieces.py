@@ -64,8 +64,8 @@ def box(x: float, y: float, width: float, height: float, *, lit: bool = False) -
     return rect(x, y, width, height, rx=6, **paint)
 
 
-def caption(x: float, y: float, words: str, **attributes: object) -> str:
-    return text(x, y, words, 13, opacity=0.75, **attributes)
+def caption(x: float, y: float, words: str, size: int = 13, **attributes: object) -> str:
+    return text(x, y, words, size, opacity=0.75, **attributes)
 
 
 def name_tag(x: float, y: float, name: str, most: int, *, acts: bool) -> str:

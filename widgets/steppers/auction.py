@@ -72,9 +72,13 @@ class AuctionStepper(Stepper):
         )
         alternatives = [move for move in state.legal_moves() if move != played]
         question = f"What if, instead of “{spoken(played)}”, {who}…"
+        has_room = state.players <= 4  # below the board
+        controls = move_controls(alternatives, "try", shown=3 if has_room else 0)
+        asking = tag("div", safe(question if alternatives else "That was the only legal move."))
+        asking += row(*controls.values())
+        self._below.html = tag("div", asking, style="margin: 4px 0 0 3.7%") if has_room else ""
         self._what_if.html = (
-            tag("div", safe(question if alternatives else "That was the only legal move."))
-            + row(*move_controls(alternatives, "try", shown=1).values())
+            ("" if has_room else asking)
             + tag("div", button("Run this lot in both formats", "formats"), style="margin: 6px 0")
             + (self._outcomes() if len(self._lines) > 1 else "")
         )

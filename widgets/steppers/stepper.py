@@ -35,7 +35,7 @@ class Stepper(GamePanel):
         self._menu = Markup(on_click=act, layout={"flex": "none", "margin": "0 10px 0 0"})
         self._transport = Transport(layout={"flex": "1 1 0"})
         self._board, self._caption = Markup(), Markup().add_class("gg-step")
-        self._what_if = Markup(on_click=act)
+        self._below, self._what_if = Markup(on_click=act), Markup(on_click=act)
         self._watch(self._transport, self._draw_step, "index")
 
     def _lay_out(self, figure: Any, above: Markup, *beside: Markup) -> None:
@@ -43,7 +43,7 @@ class Stepper(GamePanel):
         chart.layout.flex = "none"
         side = {"flex": "36 1 0", "margin": "0 0 0 10px"}
         columns = [
-            ipywidgets.VBox([self._board], layout={"flex": "64 1 0"}),
+            ipywidgets.VBox([self._board, self._below], layout={"flex": "64 1 0"}),
             ipywidgets.VBox([*beside, chart, self._what_if], layout=side),
         ]
         controls = ipywidgets.HBox([self._menu, self._transport], layout={"margin": "0 0 6px"})
@@ -116,7 +116,7 @@ class Stepper(GamePanel):
     # Drawing
 
     def _draw_step(self) -> None:
-        self._what_if.stamp += 1
+        self._below.stamp = self._what_if.stamp = self._what_if.stamp + 1
         branch = "" if self._shown == ORIGINAL else tag("b", safe(f"{self._shown}: "))
         self._caption.html = branch + sentence(self._step.event)
         self._draw(self._line, self._index)
