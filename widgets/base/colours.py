@@ -13,6 +13,5 @@ SEATS = (BLUE, ORANGE, GREEN, PURPLE, RED, GREY)
 DASHES = ("solid", "dashed", "dotted", "dotdash", "dashdot", "solid")
 MARKERS = ("circle", "square", "triangle", "diamond", "inverted_triangle", "plus")
 
-# Bokeh's own defaults. A live chart swaps these for the colours of the JupyterLab theme.
+# Bokeh's own default. A live chart swaps it for the text colour of the JupyterLab theme.
 INK = "#444444"
-PAPER = "#ffffff"

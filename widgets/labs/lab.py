@@ -125,9 +125,3 @@ def money(amount: float, decimals: int = 2) -> str:
 def timer(action: str, milliseconds: int) -> str:
     """Markup that clicks itself after a while, so an animation never blocks the kernel."""
     return tag("span", data_click=action, data_auto=milliseconds)
-
-
-def table(head: list[str], rows: list[list[str]]) -> str:
-    cells = [[tag("th", safe(word)) for word in head]]
-    cells += [[tag("td", safe(word)) for word in row] for row in rows]
-    return tag("table", *(tag("tr", *row) for row in cells), class_="gg-table")

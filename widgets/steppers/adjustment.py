@@ -102,7 +102,7 @@ class AdjustmentStepper(Stepper):
         state = line.steps[index if stage == 2 else begins].board
         outlook = outlook_for(state if is_open else state.view(None)) if self._odds else None
         switch = button("hide" if self._odds else "Show the odds", "odds")
-        self._gauge.html = row(crash_gauge(outlook, is_past=is_past) if outlook else "", switch)
+        self._gauge.html = crash_gauge(outlook, switch, is_past=is_past) if outlook else switch
         states = (*line.states[: line.start + 1], line.steps[index].board)
         self._plot.show(states, None if is_past else outlook)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from goldgame import COLOURS
 
-from ..base.markup import button, quiet, row
+from ..base.markup import button, quiet
 from ..base.svg import Drawing, inline, tag
 from ..boards.pieces import SHARES, case
 from .line import Line
@@ -51,11 +51,12 @@ class HandDraw:
         if not self.cases:
             return quiet("The bag is empty, so there is nothing to choose.")
         slots = (self._slot(i, colour) for i, colour in enumerate(self.cases))
+        choices = map(self._choice, (*COLOURS, "black"))
         secret = "The bag is secret until the game ends, so its limits here are a guess."
         return (
             tag("div", "What if the marked case were…")
-            + tag("div", *slots, class_="gg-row", style="gap: 0")
-            + row(*map(self._choice, (*COLOURS, "black")))
+            + tag("div", *slots, class_="gg-row", style="flex-wrap: nowrap; gap: 0")
+            + tag("div", *choices, class_="gg-row", style="gap: 3px")
             + ("" if self.is_open else quiet(secret))
         )
 
@@ -69,7 +70,7 @@ class HandDraw:
     def _choice(self, colour: str) -> str:
         spare = self._spare(colour)
         look: dict[str, Any] = {
-            "style": f"--case: {SHARES.get(colour, '#000')}; padding-inline: 5px",
+            "style": f"--case: {SHARES.get(colour, '#000')}; font-size: 13px; padding-inline: 3px",
             "title": f"{spare} more in the bag",
             "disabled": None if spare else "",
         }
