@@ -32,6 +32,8 @@ def write(path: FilePath, text: str) -> None:
     target = Path(path).expanduser().resolve()
     if not target.parent.is_dir():
         raise FileNotFoundError(f"Cannot save {path}: its folder does not exist.")
+    if target.is_dir():
+        raise IsADirectoryError(f"Cannot save {path}: that is a folder. Give a file's name.")
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with open(draft, "x", encoding="utf-8", newline="\n") as file:

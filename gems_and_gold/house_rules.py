@@ -5,6 +5,7 @@ import difflib
 import reprlib
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
@@ -31,6 +32,16 @@ class HouseRules:
         check_keys("this game", values, [field.name for field in dataclasses.fields(cls)])
         return cls(**values)
 
+    @classmethod
+    def _given_or_default(cls, rules: object) -> Self:
+        if rules is None:
+            return _default(cls)  # type: ignore[arg-type, no-any-return]
+        if not isinstance(rules, cls):
+            wanted, given = (kind.__module__.split(".")[0] for kind in (cls, type(rules)))
+            found = f"{given}.Rules" if isinstance(rules, HouseRules) else reprlib.repr(rules)
+            raise ValueError(f"rules must be made by {wanted}.Rules(...), not {found}.")
+        return rules
+
     def _store(self, **values: object) -> None:
         for name, value in values.items():
             object.__setattr__(self, name, value)
@@ -40,6 +51,11 @@ class HouseRules:
         own = {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
         changed = [f"{k}={v!r}" for k, v in own.items() if v != getattr(type(self), k)]
         return f"Rules({', '.join(changed)})"
+
+
+@cache
+def _default(rules: Any) -> Any:
+    return rules()
 
 
 def impossible(name: str, value: object, needed: str) -> ValueError:

@@ -56,6 +56,7 @@ def draw(p: Position, name: str) -> None:
 
 def adjust_prices(p: Position) -> None:
     """Stages 3 to 9, once the cases are drawn."""
+    before = p.copy() if p.story else None
     run_stage(p, 3, move_markers)
     run_stage(p, 4, settle_black_cases, "black cases", "No black case was drawn.")
     run_stage(p, 5, clear_up)
@@ -69,6 +70,8 @@ def adjust_prices(p: Position) -> None:
     run_stage(
         p, 9, advance_level, "level", "No marker has reached a new level, so the level stays."
     )
+    if before:
+        tell_summary(p, before)
     p.adjustments, p.trigger, p.black_drawn = p.adjustments + 1, None, 0
     if p.silver_field == len(p.rules.silver_track) - 1:
         final_count(p)
@@ -88,6 +91,15 @@ def run_stage(
     if len(p.story.told) == told:
         p.tell("nothing", rule, otherwise)
     p.story.context = {}
+
+
+def tell_summary(p: Position, before: Position) -> None:
+    is_crash = p.crashes > before.crashes
+    moves = [f"{name} {before.price(c)} to {p.price(c)}" for name, c in INDEX.items()]
+    moves.append(f"silver {before.silver_price()} to {p.silver_price()}")
+    verdict = "was a crash" if is_crash else "had no crash"
+    text = f"Adjustment {p.adjustments + 1} {verdict}: {', '.join(moves)}."
+    p.tell("summary", "black cases", text, crash=is_crash)
 
 
 def next_turn(p: Position) -> None:

@@ -89,12 +89,6 @@ class Rules(HouseRules):
         )
 
 
-def given_or_default(rules: object) -> Rules:
-    if rules is not None and not isinstance(rules, Rules):
-        raise impossible("rules", rules, "a goldgame.Rules")
-    return rules or DEFAULT
-
-
 def _prices(name: str, value: object, fewest: int, most: int) -> tuple[int, ...]:
     prices = sequence(name, value, fewest, most)
     return tuple(whole(f"Each price in {name}", price, 1, _MOST_MONEY) for price in prices)
@@ -141,6 +135,3 @@ def _movement(value: object) -> tuple[tuple[int, str], ...]:
         if not isinstance(steps, str) or not re.fullmatch("[UDLR]{0,12}", steps.upper()):
             raise impossible(f"movement for {net}", steps, "up to 12 of the letters U, D, L and R")
     return tuple((net, steps.upper()) for net, steps in table.items())
-
-
-DEFAULT = Rules()

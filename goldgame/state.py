@@ -9,7 +9,7 @@ from gems_and_gold.state import seat_names
 
 from . import adjustment, deal, legal, turn
 from .position import Position
-from .rules import COLOURS, PLAYERS, Rules, given_or_default
+from .rules import COLOURS, PLAYERS, Rules
 from .view import View, view_of
 
 _DRAWS = tuple(f"draw {colour}" for colour in (*COLOURS, "black"))
@@ -86,4 +86,4 @@ class State(gems_and_gold.State[Position]):
 def new_state(players: int = 3, *, rules: Rules | None = None) -> State:
     """The table before the first share is dealt."""
     players = whole("The number of players in Black Friday", players, PLAYERS[0], PLAYERS[-1])
-    return State(deal.lay_out(players, given_or_default(rules)))
+    return State(deal.lay_out(players, Rules._given_or_default(rules)))

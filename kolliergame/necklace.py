@@ -9,7 +9,7 @@ from operator import mul
 from gems_and_gold.counts import Counts, spread
 from gems_and_gold.house_rules import check_keys, impossible, whole
 
-from .rules import Rules, given_or_default
+from .rules import Rules
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def best_necklace(
     gems: Iterable[str] | Mapping[str, int], *, rules: Rules | None = None
 ) -> Necklace:
     """The best necklace from a list of gem names, or from a count for each name."""
-    rules = given_or_default(rules)
+    rules = Rules._given_or_default(rules)
     if isinstance(gems, str):
         raise impossible("gems", gems, "a list of names")
     held = Counter(gems)

@@ -81,12 +81,6 @@ class Rules(HouseRules):
         return tuple(gem.value for gem in self.gems)
 
 
-def given_or_default(rules: object) -> Rules:
-    if rules is not None and not isinstance(rules, Rules):
-        raise impossible("rules", rules, "a kolliergame.Rules")
-    return rules or DEFAULT
-
-
 def _amount(name: str, value: object, least: int = 0) -> int:
     return whole(name, value, least, _MOST_MONEY, step=BILL)
 
@@ -119,6 +113,3 @@ def _gem(name: object, value: object, cards: object) -> Gem:
         _amount(f"The value of {name} in gems", value, BILL),
         whole(f"The cards of {name} in gems", cards, 0, 30),
     )
-
-
-DEFAULT = Rules()

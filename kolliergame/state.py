@@ -9,7 +9,7 @@ from gems_and_gold.state import seat_names
 
 from . import auction, legal, payment, rounds
 from .position import Position
-from .rules import BILL, PLAYERS, Rules, given_or_default
+from .rules import BILL, PLAYERS, Rules
 from .view import View, view_of
 
 _RULE_FOR: dict[str, Callable[[Position, str], None]] = {
@@ -70,7 +70,7 @@ class State(gems_and_gold.State[Position]):
 def new_state(players: int = 3, *, rules: Rules | None = None) -> State:
     """The table before the first card is turned up."""
     players = whole("The number of players in Kollier", players, PLAYERS[0], PLAYERS[-1])
-    rules = given_or_default(rules)
+    rules = Rules._given_or_default(rules)
     share = rules.money // (players * BILL) * BILL
     none = (0,) * len(rules.gems)
     position = Position(

@@ -87,8 +87,14 @@ class HouseRulesLab(Panel):
             plot.figure.title.text = f"{label}: {name} = {getattr(rules, name)}"
             winners = listed(_PLAYERS[seat] for seat in game.state.winners())
             rows.append((label, *(f"{score:,}" for score in game.state.scores()), winners))
+        self._share_axes()
         caution = quiet("One seed is an anecdote. Try several before you believe a difference.")
         self._summary.html = table(("Score", *_PLAYERS, "winner"), rows) + caution
+
+    def _share_axes(self) -> None:
+        width, height = (max(sizes) for sizes in zip(*(p.extent for p in self._plots), strict=True))
+        for plot in self._plots:
+            plot.figure.x_range.end, plot.figure.y_range.end = width * 1.03, height * 1.15 + 1
 
 
 class _NecklacePlot:
@@ -99,7 +105,9 @@ class _NecklacePlot:
         count_along_x(self.figure, 4)
 
     def draw(self, game: Game[kolliergame.State]) -> None:
-        self._lines.show(standing_rows(game.states, game.players), game.players)
+        rows = standing_rows(game.states, game.players)
+        self._lines.show(rows, game.players)
+        self.extent = rows[-1]["round"], max(row["necklace"] for row in rows)
 
 
 class _MarketPlot(PricePlot):
@@ -108,3 +116,5 @@ class _MarketPlot(PricePlot):
 
     def draw(self, game: Game[goldgame.State]) -> None:
         self.show(game.states, None)
+        highest = max(max(*state.prices.values(), state.silver_price) for state in game.states)
+        self.extent = game.state.view(None).turn + 1, highest

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 
 from kolliergame import Necklace, Rules, best_necklace
-from kolliergame.rules import given_or_default
 
 from .base.markup import Markup, button, quiet, row
 from .base.panel import Panel
@@ -19,7 +18,7 @@ class NecklaceBuilder(Panel):
     def __init__(
         self, gems: Iterable[str] = ("opal", "opal", "ruby", "jade"), *, rules: Rules | None = None
     ) -> None:
-        self._rules = given_or_default(rules)
+        self._rules = Rules._given_or_default(rules)
         start = best_necklace(gems, rules=self._rules)
         super().__init__()
         self._held = Counter(start.gems + start.left_over)

@@ -29,15 +29,16 @@ def test_a_notebook_shows_pictures_then_widgets_that_fit_and_read_in_both_themes
     pictures = lab.page.locator("img[alt^='A picture of']")
     expect(pictures.first).to_be_attached()
     assert lab.problems() == []
+    lab.page.evaluate("jupyterapp.shell.expandLeft()")  # as it is at first, and the tighter fit
     lab.command("notebook:run-all-cells")
     expect(pictures).to_have_count(0)
 
-    panels = lab.page.locator(".gg-panel")
+    panels = lab.page.locator(".gg-panel:not(.gg-panel *)")
     expect(panels.first).to_be_attached()
     for theme, ink in (("Dark", "light"), ("Light", "dark")):
         lab.theme(theme)
         for index in range(panels.count()):
-            panel = lab.panel("panel", index)
+            panel = lab.panel("panel:not(.gg-panel *)", index)
             assert panel.bounding_box()["height"] <= ROOM
             assert panel.evaluate("panel => panel.scrollWidth - panel.clientWidth") <= 2
             for chart in panel.locator(".gg-chart:visible").all():

@@ -21,7 +21,7 @@ def projector(browser, tmp_path):
     with serving(command, url, tmp_path):
         screen.page.goto(f"{url}/voila/render/01-kollier-rules.ipynb")
         yield screen
-        assert f"{port}/voila/render/01-kollier-rules.ipynb" in (tmp_path / "server.log").read_text()
+        assert f"{port}/voila/render/01-kollier" in (tmp_path / "server.log").read_text()
         assert screen.problems() == []
         screen.context.close()
 

@@ -14,10 +14,10 @@ def press(panel, name):
 def test_the_kollier_tour(lab):
     lab.open("01-kollier-rules")
     builder = lab.panel("NecklaceBuilder")
-    press(builder, "Add jade")
-    expect(builder).to_contain_text("$21,000 × 3 kinds = $63,000")
+    builder.get_by_role("button", name="Add quartz").dblclick()
+    expect(builder).to_contain_text("$19,000 × 3 kinds = $57,000")
     builder.get_by_role("button", name="Remove ruby").press("Enter")
-    expect(builder).to_contain_text("$8,000 × 2 kinds = $16,000")
+    expect(builder).to_contain_text("$6,000 × 2 kinds = $12,000")
 
     stepper = lab.panel("AuctionStepper", 1)
     caption = stepper.locator(".gg-step")
@@ -35,6 +35,8 @@ def test_the_kollier_tour(lab):
     )
     press(stepper, "Run this lot in both formats")
     expect(stepper.get_by_role("row")).to_have_count(4)
+    lab.page.evaluate("jupyterapp.shell.expandLeft()")
+    assert all(row.bounding_box()["height"] < 32 for row in stepper.get_by_role("row").all())
 
     stepper.get_by_label("What to step through").select_option("nobody bids")
     expect(caption).to_contain_text("emerald")
@@ -81,6 +83,7 @@ def test_a_crash_can_be_drawn_away_by_hand(lab):
         expect(blacks.last).to_have_attribute("aria-pressed", "true")
         stepper.locator("[data-click^='draw ']:enabled").first.click()
         expect(blacks).to_have_count(count - 1)
+    expect(stepper.locator(".gg-step")).to_contain_text("had no crash")
     press(stepper, "4 Black")
     expect(stepper.locator(".gg-step")).to_contain_text("What if: A single black case")
     press(stepper, "hide")

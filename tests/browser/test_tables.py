@@ -97,6 +97,19 @@ def test_the_price_chart_is_live_across_a_reload_and_tells_details_on_hover(lab)
     expect(lab.page.get_by_text("black in bag")).to_be_visible()
 
 
+def test_a_double_click_does_not_land_on_the_move_that_replaces_its_button(lab):
+    lab.open_code(
+        "import kolliergame, widgets\ngame = kolliergame.new_game(seed=1)",
+        "widgets.KollierTable(game)",
+    )
+    table = lab.panel("KollierTable")
+    table.get_by_role("button", name="open $1,000").click()
+    bid = table.get_by_role("button", name="bid $2,000")
+    bid.dispatch_event("click", {"detail": 2})
+    table.get_by_role("button", name="pass").click()
+    expect(table.locator(".gg-log")).to_contain_text("Ben passes")
+
+
 def test_a_saved_chart_opens_offline_with_names_as_text(lab, browser):
     names = ["</script><b>A", "$$x$$", "\\(y\\)"]
     code = (

@@ -68,7 +68,11 @@ def test_the_arithmetic_is_told():
     state = play(state, "draw black, draw black, draw red, draw red, draw red")
     events = state.explain("draw red")
     assert "4 red - 2 black = 2: up, right: 12 to 22." in [event.text for event in events]
-    assert sorted({event.data["stage"] for event in events}) == [2, 3, 4, 5, 6, 7, 8, 9]
+    assert sorted({event.data["stage"] for event in events[:-1]}) == [2, 3, 4, 5, 6, 7, 8, 9]
+    assert events[-1].text == (
+        "Adjustment 1 was a crash: green 7 to 5, red 12 to 22, orange 7 to 5, blue 7 to 5, "
+        "yellow 7 to 5, silver 20 to 22."
+    )
 
 
 def test_one_black_case_lifts_silver_does_no_harm_and_goes_back():

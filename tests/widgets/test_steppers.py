@@ -45,7 +45,7 @@ def captions(stepper):
 )
 def test_each_scene_shows_what_it_is_named_for(scene, shows):
     kind = AuctionStepper if scene in auction_scenes() else AdjustmentStepper
-    assert shows in captions(kind(scene=scene))
+    assert shows in captions(kind(scene=scene.capitalize()))
 
 
 def test_an_unknown_scene_lists_the_real_ones():

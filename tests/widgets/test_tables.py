@@ -104,6 +104,17 @@ def test_a_hint_offers_legal_moves_until_the_position_changes(engine):
     assert "Estimated" not in text(table)
 
 
+def test_a_crash_stays_on_show_until_the_next_adjustment():
+    game = played(goldgame, 0)
+    while not game.state.view(None).crashes:
+        game.play(
+            goldgame.bots.heuristic_bot(game.state.view(game.state.to_move), random.Random(0))
+        )
+    table = GoldTable(game)
+    game.play(game.state.legal_moves()[-1])
+    assert f"Adjustment {game.state.view(None).adjustments} was a crash" in text(table._board)
+
+
 def test_the_odds_can_be_switched_off():
     table = against_bots(goldgame)
     assert "Crash risk 0 %" in text(table)  # the bag starts with no black case

@@ -26,7 +26,7 @@ class GamePanel(Panel):
         is_ours = isinstance(game, Game) and isinstance(game.state, self._ENGINE.State)
         if not is_ours and (game is not None or self._NEEDS_GAME):
             raise ValueError(
-                f"{type(self).__name__} needs a game from {self._ENGINE.__name__}.new_game() or "
+                f"This widget needs a game from {self._ENGINE.__name__}.new_game() or "
                 f".load(), or a table of that game, not {source!r}."
             )
         super().__init__()

@@ -27,6 +27,7 @@ function patch(old, fresh) {
 function render({ model, el }) {
   el.classList.add("gg-markup", "mathjax_ignore", "tex2jax_ignore");
   let timer = 0;
+  let lastClicked = null;
 
   function send(target) {
     const { click, input } = target.dataset;
@@ -46,7 +47,10 @@ function render({ model, el }) {
 
   el.addEventListener("click", (event) => {
     const target = event.target.closest("[data-click]");
-    if (target) send(target);
+    // The second half of a double click must not land on whatever has replaced the button.
+    if (!target || (event.detail > 1 && target.dataset.click !== lastClicked)) return;
+    lastClicked = target.dataset.click;
+    send(target);
   });
   el.addEventListener("change", async ({ target }) => {
     const stamp = model.get("stamp");

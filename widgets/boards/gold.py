@@ -67,7 +67,9 @@ def _grid(view: View) -> str:
     for row, prices in enumerate(view.rules.grid):
         _, y = _corner(view, (row, 0))
         lines.append(f"M0 {y:.0f}H{GRID_WIDTH}")
-        labels += [text(c * width + 3, y + height * 0.7, p, size) for c, p in enumerate(prices)]
+        labels += [
+            centred((c + 0.5) * width, y + height / 2, p, size) for c, p in enumerate(prices)
+        ]
         if row in levels:
             weight = "bold" if levels[row] == view.level else None
             labels.append(centred(-12, y + height / 2, f"L{levels[row]}", 12, font_weight=weight))
@@ -82,15 +84,17 @@ def _markers(view: View, data: Mapping[str, object]) -> str:
     for colour, cell in view.markers.items():
         company = [other for other, place in view.markers.items() if place == cell]
         x, y = _corner(view, cell)
-        # Alone, a marker leaves its price readable. Several fan out over the cell.
-        x += width - 11 if len(company) == 1 else width / 2
-        x += (company.index(colour) - (len(company) - 1) / 2) * 15
+        # A marker never leaves its cell. Alone it fills it and repeats the price; several share it.
+        share = (width - 2) / len(company)
+        label = colour[0].upper() + (f" {view.prices[colour]}" if len(company) == 1 else "")
         ring = 3.5 if data.get("colour") == colour and "new" in data else 1
-        disc = tag("circle", r=10, fill=SHARES[colour], stroke="currentColor", stroke_width=ring)
-        letter = centred(0, 0, colour[0].upper(), 13, fill="#000", font_weight="bold")
-        place = f"transform: translate({x:.0f}px, {y + height / 2:.0f}px)"
+        paint = {"fill": SHARES[colour], "stroke": "currentColor", "stroke_width": ring}
+        tile = rect(0, 1, share, height - 2, rx=min(6, share / 3), **paint)
+        size = 14 if share > 14 else 11
+        letter = centred(share / 2, height / 2, label, size, fill="#000", font_weight="bold")
+        place = f"transform: translate({x + 1 + company.index(colour) * share:.0f}px, {y:.0f}px)"
         hint = tooltip(f"{colour}: {dollars(view.prices[colour])}")
-        markers.append(tag("g", hint, disc, letter, style=place, class_="gg-slides"))
+        markers.append(tag("g", hint, tile, letter, style=place, class_="gg-slides"))
     start = data.get("start")
     left = ""
     if isinstance(start, tuple):

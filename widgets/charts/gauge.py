@@ -16,7 +16,7 @@ def crash_gauge(outlook: Odds, *controls: str, is_past: bool = False) -> str:
         "Crash risk was" if is_past else "Crash risk",
         tag("meter", value=float(chance), **scale),
         tag("b", percent, class_="gg-crash"),
-        tag("span", "how?", class_="gg-mark", tabindex=0, title=outlook.assumes),
+        tag("span", "basis", class_="gg-mark", tabindex=0, title=outlook.assumes),
         *controls,
         class_="gg-row gg-gauge",
     )

@@ -49,7 +49,7 @@ def columns(rows: Iterable[Row], names: Iterable[str]) -> dict[str, list[Any]]:
 def count_along_x(figure: Any, least: int) -> None:
     """Whole-number ticks on x, and axes that start at 0 and are never too short to read."""
     figure.xaxis.ticker.min_interval = 1
-    figure.x_range.min_interval = least
+    figure.x_range.update(start=-0.2, min_interval=least)
     figure.x_range.range_padding = 0.06
     figure.y_range.start = 0
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import ipywidgets
 
 from gems_and_gold.house_rules import impossible
-from gems_and_gold.words import listed
+from gems_and_gold.words import listed, tidy
 
 from ..base.chart import Chart
 from ..base.following import GamePanel
@@ -24,6 +24,7 @@ class Stepper(GamePanel):
     _NEEDS_GAME = False
 
     def __init__(self, game: Any, scene: str | None, scenes: Mapping[str, Line]) -> None:
+        scene = None if scene is None else tidy(scene)
         if scene is not None and scene not in scenes:
             raise impossible("scene", scene, "one of " + listed(map(repr, scenes), "or"))
         super().__init__(game)
@@ -129,7 +130,7 @@ class Stepper(GamePanel):
             if label in self._lines:
                 name = button(label, f"show {label}", chosen=label == self._shown)
             lines.append(tag("tr", tag("td", name), *(tag("td", safe(cell)) for cell in cells)))
-        return row(tag("table", tag("tbody", *lines), class_="gg-table"))
+        return row(tag("table", tag("tbody", *lines), class_="gg-table gg-branches"))
 
     def _picture(self) -> Drawing:
         caption = Drawing(700, 22, text(26, 15, self._step.event.text, 14))

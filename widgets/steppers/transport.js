@@ -1,6 +1,8 @@
 // The page's half of transport.py.
 
 const AUTOPLAY_MS = 1500;
+const REST_MS = 50; // between two steps sent to Python
+const BURST_REST_MS = 300; // likewise, once clicks come faster than steps are drawn
 const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last", p: "play" };
 
 function render({ model, el }) {
@@ -17,10 +19,25 @@ function render({ model, el }) {
   const player = el.querySelector("[name=play]");
   const last = () => model.get("length") - 1;
   let timer = 0;
+  let unsent = null;
+  let clicks = 0; // since the last send
+  let resting = 0;
+  const current = () => unsent ?? model.get("index");
+
+  function send() {
+    resting = unsent === null ? 0 : setTimeout(send, clicks > 1 ? BURST_REST_MS : REST_MS);
+    if (!resting) return;
+    clicks = 0;
+    model.set("index", unsent);
+    model.save_changes();
+    unsent = null;
+  }
 
   function go(index) {
-    model.set("index", Math.max(0, Math.min(index, last())));
-    model.save_changes();
+    unsent = Math.max(0, Math.min(index, last()));
+    clicks += 1;
+    if (!resting) send();
+    draw();
   }
 
   function stop() {
@@ -30,26 +47,26 @@ function render({ model, el }) {
   }
 
   function play() {
-    if (model.get("index") === last()) go(0);
+    if (current() === last()) go(0);
     player.textContent = "Pause";
     timer = setInterval(() => {
-      go(model.get("index") + 1);
-      if (model.get("index") === last()) stop();
+      go(current() + 1);
+      if (current() === last()) stop();
     }, AUTOPLAY_MS);
   }
 
   function act(name) {
     const wasPlaying = timer;
     stop();
-    const index = model.get("index");
+    const index = current();
     if (name !== "play") go({ first: 0, back: index - 1, next: index + 1, last: last() }[name]);
     else if (!wasPlaying) play();
   }
 
   function draw() {
     scrubber.max = last();
-    scrubber.value = model.get("index");
-    el.querySelector("output").textContent = `${model.get("index") + 1} of ${last() + 1}`;
+    scrubber.value = current();
+    el.querySelector("output").textContent = `${current() + 1} of ${last() + 1}`;
   }
 
   for (const control of el.children) control.dataset.lmSuppressShortcuts = "true";

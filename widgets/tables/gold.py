@@ -1,6 +1,6 @@
 """Play Black Friday by clicking."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 
 import ipywidgets
@@ -12,7 +12,7 @@ from goldgame.rules import PLAYERS
 
 from ..base.chart import Chart
 from ..base.markup import Markup, button
-from ..base.svg import shorten
+from ..base.svg import safe, tag
 from ..boards.gold import board, cases_drawn
 from ..charts.gauge import crash_gauge
 from ..charts.prices import PricePlot, outlook_for
@@ -22,8 +22,8 @@ from .table import Table
 _QUESTIONS = {
     "opening": "place a case from the market on the purchase table.",
     "turn": "choose one action.",
-    "buying": "finish by placing a case on the purchase table.",
-    "selling": "finish by choosing the price that drops.",
+    "buying": "end your purchase by placing a case on the purchase table.",
+    "selling": "end your sale by choosing the price that drops.",
     "taking": "which case goes from the sale table to the market?",
     "placing": "place a case from the market on the silver table.",
 }
@@ -101,9 +101,17 @@ class GoldTable(Table):
             return moves, hint
         if self._shown_seat() is not None:
             return moves, hint + button("Hide my shares", "peek")
-        name = shorten(self.game.players[self.game.state.to_move], 14)
         public = [move for move in moves if not move.startswith("sell ")]
-        return public, button(f"Show {name}'s shares, to sell or get a hint", "peek")
+        return public, button("Show my shares, to sell", "peek")
+
+    def _aside(self, view: goldgame.View, verbs: Collection[str]) -> str:
+        if "subsidy" in verbs:
+            return "You may take subsidies first."
+        if view.phase == "turn" and not view.special and "pass" not in verbs:
+            return "With debt and a share, you may not pass."
+        if view.action in verbs:
+            return f"You may {view.action} more first."
+        return ""
 
     def _is_news(self, event: Event) -> bool:
         is_single_step = event.kind == "marker" and event.data.get("stage") == 3
@@ -111,8 +119,12 @@ class GoldTable(Table):
 
     def _draw_board(self) -> None:
         view = self.game.state.view(self._shown_seat())
-        drawn = cases_drawn(chain.from_iterable(self.game.events()))
-        self._board.draw(board(view, self.game.players, drawn=drawn), "The Black Friday board")
+        events = list(chain.from_iterable(self.game.events()))
+        drawing = board(view, self.game.players, drawn=cases_drawn(events))
+        self._board.draw(drawing, "The Black Friday board")
+        if latest := next((event for event in reversed(events) if event.kind == "summary"), None):
+            look = "gg-notice gg-summary" if latest.data["crash"] else "gg-summary"
+            self._board.html += tag("div", safe(latest.text), class_=look)
         outlook = outlook_for(view) if self._odds else None
         self._gauge.html = crash_gauge(outlook) if outlook else ""
         self._plot.show(self.game.states, outlook)

@@ -1,9 +1,10 @@
 """Play Kollier by clicking."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import kolliergame
 from gems_and_gold import Game
+from gems_and_gold.words import dollars
 from kolliergame.bots import heuristic_bot, random_bot, search_bot
 from kolliergame.rules import PLAYERS
 
@@ -45,6 +46,16 @@ class KollierTable(Table):
         self, game: Game[kolliergame.State] | None = None, *, bots: Mapping[int, Bot] | None = None
     ) -> None:
         super().__init__(game, bots)
+
+    def _aside(self, view: kolliergame.View, verbs: Collection[str]) -> str:
+        if view.to_move is None or view.round < view.rules.gem_payment_from_round:
+            return ""
+        is_paying = view.phase == "payment"
+        gems = view.given if is_paying else view.gems[view.to_move]
+        worth = dollars(kolliergame.best_necklace(gems, rules=view.rules).worth)
+        if is_paying:
+            return f"The gems given so far are worth {worth}."
+        return f"Your gems can pay {worth} of a bid." if view.phase in ("format", "bidding") else ""
 
     def _draw_board(self) -> None:
         self._board.draw(board(self.game.state.view(None), self.game.players), "The Kollier table")

@@ -24,14 +24,19 @@ class SeatingForm(ipywidgets.VBox):
         self._kinds = [ipywidgets.Dropdown(description="played by") for _ in self._names]
         self._rows = [ipywidgets.HBox(pair) for pair in zip(self._names, self._kinds, strict=True)]
         self._seed = ipywidgets.Text(description="Seed", placeholder="optional: repeats a deal")
-        self.start = ipywidgets.Button(description="Start a new game", button_style="primary")
+        self.start = ipywidgets.Button(description="Start a new game")
         self.resume = ipywidgets.Button(
             description="Back to this game", tooltip="Carry on, with the seats played as above"
         )
         buttons = ipywidgets.HBox([self.start, self.resume], layout={"margin": "6px 0 0 88px"})
         super().__init__([self.count, *self._rows, self._seed, buttons])
 
-    def fill(self, names: Sequence[str], bots: Mapping[int, Bot]) -> None:
+    def fill(
+        self, names: Sequence[str], bots: Mapping[int, Bot], *, is_resuming: bool = False
+    ) -> None:
+        """With a game to go back to, the button that would discard it is not the obvious one."""
+        self.start.button_style = "" if is_resuming else "primary"
+        self.resume.button_style = "primary" if is_resuming else ""
         own = {
             f"your bot in seat {seat}": bot
             for seat, bot in bots.items()

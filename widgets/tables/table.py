@@ -1,13 +1,14 @@
 """What the two tables share: turns, bots, undo, hints, the log, and starting and saving games."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
 import ipywidgets
 
 from gems_and_gold import Event, Game, IllegalMove
 from gems_and_gold.state import check_seat
+from gems_and_gold.words import by_verb
 
 from ..base.following import GamePanel
 from ..base.markup import Markup, button, quiet, row, select
@@ -68,6 +69,10 @@ class Table(GamePanel):
         """The legal moves that may be shown to everyone at the screen, and any further controls."""
         return moves, button("Hint", "hint")
 
+    def _aside(self, view: Any, verbs: Collection[str]) -> str:
+        """A fact that helps the player to move, given the verbs of their legal moves."""
+        raise NotImplementedError
+
     def _is_news(self, event: Event) -> bool:
         return True
 
@@ -106,7 +111,7 @@ class Table(GamePanel):
 
     def _do_toggle(self, drawer: str) -> None:
         self._drawer = "" if drawer == self._drawer else drawer
-        self._form.fill(self.game.players, self._bots)
+        self._form.fill(self.game.players, self._bots, is_resuming=True)
         self._draw_controls()
 
     def _do_resume(self, _: str) -> None:
@@ -146,7 +151,7 @@ class Table(GamePanel):
         if game.players != self.game.players:
             self._bots = {}
         self._drawer = "seats"
-        self._form.fill(game.players, self._bots)
+        self._form.fill(game.players, self._bots, is_resuming=True)
         self._switch_to(game)
         self._say("Loaded. Check who plays each seat, then click “Back to this game”.")
 
@@ -204,7 +209,8 @@ class Table(GamePanel):
             return tag("div", f"{name} {status}", class_="gg-prompt") + row(go)
 
         moves, further = self._offer(state.legal_moves())
-        question = self._QUESTIONS[state.view(None).phase]
+        view = state.view(None)
+        aside = quiet(self._aside(view, by_verb(state.legal_moves())))
         controls = [
             tag("span", html, class_="gg-row", title=self._TIPS.get(verb))
             for verb, html in move_controls(moves, "play").items()
@@ -214,7 +220,7 @@ class Table(GamePanel):
             for move, rate in self._hint
         ]
         return (
-            tag("div", f"{name}, {question}", class_="gg-prompt")
+            tag("div", f"{name}, {self._QUESTIONS[view.phase]} {aside}", class_="gg-prompt")
             + row(*controls, further)
             + (row(quiet("Estimated win rates:"), *hints) if hints else "")
         )
