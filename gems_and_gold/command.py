@@ -69,8 +69,11 @@ def present(folder: Path, lesson: str, options: list[str]) -> None:
         def launch_browser(self) -> None:
             threading.Thread(target=webbrowser.open, args=[self.display_url]).start()
 
+    # Voila's page would wait for icon fonts from the internet, which no lesson uses.
+    policy = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline' blob: data:"
     Projector.launch_instance(
-        [str(folder), "--TagRemovePreprocessor.remove_cell_tags=exercise", *options]
+        [str(folder), "--TagRemovePreprocessor.remove_cell_tags=exercise", *options],
+        tornado_settings={"headers": {"Content-Security-Policy": policy}},
     )
 
 
