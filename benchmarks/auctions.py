@@ -1,6 +1,6 @@
 """Simulation beside the usual lecture method, and the work behind each lab's sliders.
 
-Run `python benchmarks/auctions.py`. The lecture method needs about 2 GB of memory.
+Run `python tasks.py benchmark auctions`. The lecture method needs about 2 GB of memory.
 """
 
 import statistics

@@ -1,6 +1,6 @@
 """Each bot's win rate against three of a weaker one, its time for a move, and the hints' accuracy.
 
-`python benchmarks/bots.py` takes about 20 minutes of one core. `--games 20` is a quick look.
+`python tasks.py benchmark bots` takes about 20 minutes of one core. `--games 20` is a quick look.
 """
 
 import argparse

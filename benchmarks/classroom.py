@@ -1,4 +1,4 @@
-"""The live room under load, and the reader on large files: `python benchmarks/classroom.py`.
+"""The live room under load, and the reader on large files: `python tasks.py benchmark classroom`.
 
 300 scripted phones in a second process bid over loopback at a real `ClassRoom`, whose file is on
 this computer's disk. The targets: no bid is lost, and the p99 acknowledgement is under 300 ms.
