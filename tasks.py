@@ -38,13 +38,13 @@ def ready(extra: str = "") -> Path:
 
 
 def lab(options: list[str]) -> None:
-    """open the course in JupyterLab"""
-    run(ready(), "-m", "gems_and_gold", "lab", "notebooks", *options)
+    """open your own copy of the course in JupyterLab; "lab notebooks" opens the original"""
+    run(ready(), "-m", "gems_and_gold", "lab", *options)
 
 
 def present(options: list[str]) -> None:
     """show one lesson without its code, as in: present 3"""
-    run(ready("present"), "-m", "gems_and_gold", "present", "--folder", "notebooks", *options)
+    run(ready("present"), "-m", "gems_and_gold", "present", *options)
 
 
 def test(options: list[str]) -> None:
