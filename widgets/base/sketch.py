@@ -135,6 +135,7 @@ def _axis(span: Any, values: list[Any], near: int, far: int) -> tuple[Scale, lis
         padding = (high - low) * 0.04 or 1
         low = span.start if _is_drawn((span.start, 0)) else low - padding
         high = span.end if _is_drawn((span.end, 0)) else high + padding
+        high = max(high, low + span.min_interval) if span.min_interval else high
         high = low + 1 if high == low else high
 
     def scale(value: Any) -> int:
