@@ -38,8 +38,8 @@ class HouseRules:
             return _default(cls)  # type: ignore[arg-type, no-any-return]
         if not isinstance(rules, cls):
             wanted, given = (kind.__module__.split(".")[0] for kind in (cls, type(rules)))
-            found = f"{given}.Rules" if isinstance(rules, HouseRules) else reprlib.repr(rules)
-            raise ValueError(f"rules must be made by {wanted}.Rules(...), not {found}.")
+            found = f"a {given}.Rules" if isinstance(rules, HouseRules) else reprlib.repr(rules)
+            raise ValueError(f"rules must be a {wanted}.Rules, not {found}.")
         return rules
 
     def _store(self, **values: object) -> None:
