@@ -73,7 +73,7 @@ def test_separators_encodings_and_line_ends(tmp_path, sep, end, encoding):
         as_zip("Form.csv", as_text()),
         io.StringIO(as_text()),
         memoryview(as_text().encode()),
-        "Sealed bids, first price\nYear,2026\n\n" + as_text(end="\n,,,\n"),
+        "Sealed bids, first price\nYear,2026\n\n" + as_text(end="\n").replace("\n", "\n,,,\n"),
         "sep=;\n" + as_text(sep=";"),
         "Auktion;Bieter;Wert (€);GEBOT\n1;Zoë Müller;1.250,50 €;1.000,25 €\n2;007;80 €;61,00 €\n",
         'Bid , Value , Name , Lot\n "$1,000.25" , 1250.5 , Zoë Müller , 1.0\n61,80,007,2.0',
