@@ -15,7 +15,7 @@ def crash_gauge(outlook: Odds, *controls: str, is_past: bool = False) -> str:
         "div",
         "Crash risk was" if is_past else "Crash risk",
         tag("meter", value=float(chance), **scale),
-        tag("b", percent, class_="gg-crash"),
+        tag("b", percent),
         tag("span", "basis", class_="gg-mark", tabindex=0, title=outlook.assumes),
         *controls,
         class_="gg-row gg-gauge",

@@ -126,9 +126,7 @@ class Stepper(GamePanel):
         """A table with a row for each line. Clicking a line's name steps through it."""
         lines = [tag("tr", *(tag("th", safe(cell)) for cell in ("", *header)))]
         for label, cells in rows.items():
-            name = safe(label)
-            if label in self._lines:
-                name = button(label, f"show {label}", chosen=label == self._shown)
+            name = button(label, f"show {label}", chosen=label == self._shown)
             lines.append(tag("tr", tag("td", name), *(tag("td", safe(cell)) for cell in cells)))
         return row(tag("table", tag("tbody", *lines), class_="gg-table gg-branches"))
 

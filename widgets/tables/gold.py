@@ -7,7 +7,7 @@ import ipywidgets
 
 import goldgame
 from gems_and_gold import Event, Game
-from goldgame.bots import heuristic_bot, random_bot, search_bot
+from gems_and_gold.search import Bot
 from goldgame.rules import PLAYERS
 
 from ..base.chart import Chart
@@ -16,7 +16,6 @@ from ..base.svg import safe, tag
 from ..boards.gold import board, cases_drawn
 from ..charts.gauge import crash_gauge
 from ..charts.prices import PricePlot, outlook_for
-from .seating import Bot
 from .table import Table
 
 _QUESTIONS = {
@@ -37,11 +36,6 @@ _TIPS = {
     "place": "A table's cases go in the bag, and make their colour likelier to be drawn.",
     "drop": "That colour's marker steps left.",
 }
-_BOTS: dict[str, Bot] = {
-    "a sensible bot": heuristic_bot,
-    "a strong bot": search_bot,
-    "a random bot": random_bot,
-}
 
 
 class GoldTable(Table):
@@ -52,7 +46,7 @@ class GoldTable(Table):
     """
 
     _ENGINE, _PLAYERS = goldgame, PLAYERS
-    _QUESTIONS, _TIPS, _BOTS = _QUESTIONS, _TIPS, _BOTS
+    _QUESTIONS, _TIPS = _QUESTIONS, _TIPS
 
     def __init__(
         self,
@@ -123,7 +117,7 @@ class GoldTable(Table):
         drawing = board(view, self.game.players, drawn=cases_drawn(events))
         self._board.draw(drawing, "The Black Friday board")
         if latest := next((event for event in reversed(events) if event.kind == "summary"), None):
-            look = "gg-notice gg-summary" if latest.data["crash"] else "gg-summary"
+            look = "gg-notice" if latest.data["crash"] else None
             self._board.html += tag("div", safe(latest.text), class_=look)
         outlook = outlook_for(view) if self._odds else None
         self._gauge.html = crash_gauge(outlook) if outlook else ""

@@ -4,12 +4,11 @@ from collections.abc import Collection, Mapping
 
 import kolliergame
 from gems_and_gold import Game
+from gems_and_gold.search import Bot
 from gems_and_gold.words import dollars
-from kolliergame.bots import heuristic_bot, random_bot, search_bot
 from kolliergame.rules import PLAYERS
 
 from ..boards.kollier import board
-from .seating import Bot
 from .table import Table
 
 _QUESTIONS = {
@@ -26,11 +25,6 @@ _TIPS = {
     "preempt": "You buy at this price, and compensate the would-be buyer.",
     "give": "Gems pay at their base value, or as a necklace. There is no change.",
 }
-_BOTS: dict[str, Bot] = {
-    "a sensible bot": heuristic_bot,
-    "a strong bot": search_bot,
-    "a random bot": random_bot,
-}
 
 
 class KollierTable(Table):
@@ -40,7 +34,7 @@ class KollierTable(Table):
     """
 
     _ENGINE, _PLAYERS = kolliergame, PLAYERS
-    _QUESTIONS, _TIPS, _BOTS = _QUESTIONS, _TIPS, _BOTS
+    _QUESTIONS, _TIPS = _QUESTIONS, _TIPS
 
     def __init__(
         self, game: Game[kolliergame.State] | None = None, *, bots: Mapping[int, Bot] | None = None

@@ -1,21 +1,26 @@
 """The form that starts a game: how many play, what they are called, and who is a bot."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from types import ModuleType
 
 import ipywidgets
 
 from gems_and_gold.game import NAMES
+from gems_and_gold.search import Bot
 from gems_and_gold.words import number_in
 
-Bot = Callable[[Any, Any], Any]
 _PERSON = "a person"
 
 
 class SeatingForm(ipywidgets.VBox):
-    def __init__(self, counts: range, bots: Mapping[str, Bot]) -> None:
-        self._stock = dict(bots)
-        self._bots = dict(bots)
+    def __init__(self, counts: range, bots: ModuleType) -> None:
+        """`bots` is the game's module of bots."""
+        self._stock: dict[str, Bot] = {
+            "a sensible bot": bots.heuristic_bot,
+            "a strong bot": bots.search_bot,
+            "a random bot": bots.random_bot,
+        }
+        self._bots = dict(self._stock)
         self.count = ipywidgets.Dropdown(options=counts, description="Players")
         self._names = [
             ipywidgets.Text(NAMES[seat], description=f"Name {seat + 1}")

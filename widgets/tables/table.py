@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import ipywidgets
 
 from gems_and_gold import Event, Game, IllegalMove
+from gems_and_gold.search import Bot
 from gems_and_gold.state import check_seat
 from gems_and_gold.words import by_verb
 
@@ -15,7 +16,7 @@ from ..base.markup import Markup, button, quiet, row, select
 from ..base.narration import move_button, move_controls, sentence, spoken
 from ..base.svg import Drawing, safe, tag
 from .filing import Filing
-from .seating import Bot, SeatingForm
+from .seating import SeatingForm
 
 _PACES = {1600: "slow", 800: "steady", 60: "fast", 0: "paused"}  # ms between automatic moves
 _LOG_MOVES = 80
@@ -25,7 +26,6 @@ class Table(GamePanel):
     _PLAYERS: ClassVar[range]
     _QUESTIONS: ClassVar[Mapping[str, str]]  # by phase
     _TIPS: ClassVar[Mapping[str, str]]  # by verb
-    _BOTS: ClassVar[Mapping[str, Bot]]
 
     def __init__(self, game: Game[Any] | None, bots: Mapping[int, Bot] | None) -> None:
         super().__init__(self._ENGINE.new_game(seed=1) if game is None else game)
@@ -41,7 +41,7 @@ class Table(GamePanel):
         self._board = Markup(layout={"flex": "64 1 0"})
         self._moves = Markup(on_click=act).add_class("gg-moves")
         self._log = Markup(layout={"flex": "1 1 0", "min_height": "70px"}).add_class("gg-log")
-        self._form = SeatingForm(self._PLAYERS, self._BOTS)
+        self._form = SeatingForm(self._PLAYERS, self._ENGINE.bots)
         self._form.fill(self.game.players, self._bots)
         self._watch(self._form.count, self._form.show_rows)
         self._on_click(self._form.start, lambda: self._act("start"))
