@@ -4,6 +4,7 @@ import dataclasses
 from typing import Any
 
 import ipywidgets
+from bokeh.models import Range1d
 
 import goldgame
 import kolliergame
@@ -55,6 +56,8 @@ class HouseRulesLab(Panel):
         self._seed = ipywidgets.IntText(seed, description="Seed", layout={"width": "170px"})
         self._summary = Markup()
         self._plots = [_NecklacePlot() if game is kolliergame else _MarketPlot() for _ in range(2)]
+        for plot in self._plots:  # a fixed range moves without drawing the figure afresh
+            plot.figure.x_range, plot.figure.y_range = Range1d(0, 1), Range1d(0, 1)
         self._show(
             ipywidgets.HBox([self._rule, self._value, self._seed]),
             ipywidgets.HBox([Chart(plot.figure) for plot in self._plots]),

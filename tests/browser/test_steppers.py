@@ -130,5 +130,10 @@ def test_a_house_rule_replays_the_seed(lab):
         return [lab.chart_data(panel, side)["prices"] for side in (0, 1)]
 
     assert games()[0] != games()[1]
+    ends = """boxes => boxes.map(box => box.bokehDocument.roots()[0])
+        .map(plot => [plot.x_range.end, plot.y_range.end])"""
+    default, house = panel.locator(".gg-chart").evaluate_all(ends)
+    assert default == house
+    assert default[0] >= max(game["turn"][-1] for game in games())
     panel.get_by_role("slider").press("Home")  # a start_cash of 0 is the default
     lab.until(lambda: games()[0] == games()[1])

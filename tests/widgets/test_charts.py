@@ -64,6 +64,8 @@ def test_a_chart_sends_small_changes_and_redraws_only_for_large_ones():
     data.data, figure.title.text = {"x": [1, 2], "y": [math.nan, math.inf]}, "new"
     sent = {data.id: {"data": {"x": [1, 2], "y": [None, None]}}, figure.title.id: {"text": "new"}}
     assert (chart.spec, chart.changes) == (spec, sent)
+    figure.y_range.end = 4321
+    assert ("4321" in repr(chart.spec), chart.changes) == (True, {})
     figure.scatter([1], [1])
     assert ("Scatter" in repr(chart.spec), chart.changes) == (True, {})
 

@@ -15,7 +15,7 @@ import traitlets
 from bokeh.core.property.dataspec import DataSpec
 from bokeh.document import Document
 from bokeh.embed import json_item
-from bokeh.models import ColumnDataSource
+from bokeh.models import ColumnDataSource, DataRange1d
 from bokeh.resources import Resources
 
 from .sketch import sketch
@@ -38,8 +38,8 @@ class _Runtime(ipywidgets.Widget):
 class Chart(anywidget.AnyWidget):
     """Shows `figure`, and follows every change to it.
 
-    New data, and plain properties such as a title's text or a range's end, are cheap. Any other
-    change, such as a new glyph or a glyph's colour, draws the figure afresh: not one for a slider.
+    New data, and plain properties such as a title's text or a fixed range's end, are cheap. Any
+    other change, such as a new glyph or a glyph's colour, draws the figure afresh.
     """
 
     _esm = Path(__file__).with_suffix(".js")
@@ -77,7 +77,9 @@ class Chart(anywidget.AnyWidget):
         self.changes = self.changes | {model.id: self.changes.get(model.id, {}) | {name: value}}
 
     def _needs_redraw(self, model: Any, name: str) -> bool:
-        return model is self.figure or isinstance(model.lookup(name).property, DataSpec)
+        # In the page, an automatic range keeps only the ends that it was first given.
+        is_structural = model is self.figure or isinstance(model, DataRange1d)
+        return is_structural or isinstance(model.lookup(name).property, DataSpec)
 
     def drawing(self) -> Drawing:
         return sketch(self.figure)

@@ -31,7 +31,9 @@ class SecondPriceLab(Lab):
         bids.hspan(
             "y", source=self._source("price"), color=ORANGE, line_width=4, legend_label="Price"
         )
-        profit = hall_figure(x="Your bid ($)", y="Your profit ($)", x_range=(0, TOP))
+        profit = hall_figure(
+            x="Your bid ($)", y="Your profit ($)", x_range=(0, TOP), y_range=(0, 1)
+        )
         self._line(profit, "profit", BLUE, "These rivals")
         self._line(profit, "average", GREEN, "Average", "dashed")
         self._line(profit, "value", INK, "Value", "dotted")
