@@ -15,9 +15,9 @@ import pytest
 
 from gems_and_gold.command import lessons
 from tests.browser.jupyter import LOOPBACK, free_port, serving
-from tests.released import PACKAGES
 
 ROOT = Path(__file__).parents[2]
+PACKAGES = ("gems_and_gold", "goldgame", "kolliergame", "widgets")
 
 
 def wheel(scratch):
