@@ -3,21 +3,46 @@
 import argparse
 import hashlib
 import os
+import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 ALL_CORES = ["--quiet", "--numprocesses=auto", "--maxprocesses=4"]
 WITHOUT_BROWSER = ["--dist=worksteal", "--ignore=tests/browser", "--ignore=tests/installed"]
+BUILD_MANUAL = ["-m", "sphinx", "--quiet", "--fail-on-warning", "docs", "site"]
 
 
 def run(*command: object) -> None:
+    """Run a program to its end, and stop here if it failed.
+
+    Ctrl-C reaches the program too, and is left to it: JupyterLab asks before it stops.
+    """
+    usual = signal.signal(signal.SIGINT, lambda number, frame: None)
     status = subprocess.call([str(word) for word in command], cwd=ROOT)
+    signal.signal(signal.SIGINT, usual)
     if status:
         sys.exit(status)
+
+
+def stage(name: str, *command: object) -> None:
+    """Run one of the checks, and say how long it took."""
+    began = time.monotonic()
+    run(*command)
+    print(f"== {name}: {time.monotonic() - began:.0f} s", flush=True)
+
+
+def install(python: Path, *requirements: str) -> None:
+    """Install with uv where the computer has it, since it is much quicker than pip."""
+    if shutil.which("uv"):
+        run("uv", "pip", "install", "--quiet", "--python", python, *requirements)
+    else:
+        run(python, "-m", "pip", "install", "--quiet", *requirements)
 
 
 def python_in(venv: Path) -> Path:
@@ -34,7 +59,7 @@ def ready(extra: str = "") -> Path:
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if not any(s.exists() and s.read_text() == wanted for s in (stamp, VENV / "installed-test")):
         print("Installing into .venv. This takes a few minutes, once.", flush=True)
-        run(python, "-m", "pip", "install", "--quiet", "-e", f".[{extra}]" if extra else ".")
+        install(python, "-e", f".[{extra}]" if extra else ".")
         stamp.write_text(wanted)
     return python
 
@@ -50,29 +75,29 @@ def present(options: list[str]) -> None:
 
 
 def test(options: list[str]) -> None:
-    """run every check; --quick leaves out the browser; other arguments run only pytest with them"""
+    """lint and test this checkout; --quick leaves out the browser; other arguments go to pytest"""
     python = ready("test")
     if options not in ([], ["--quick"]):
         return run(python, "-m", "pytest", *options)
-    run(python, "-m", "ruff", "check")
-    run(python, "-m", "ruff", "format", "--check")
-    run(python, "-m", "mypy")
+    stage("lint", python, "-m", "ruff", "check")
+    stage("format", python, "-m", "ruff", "format", "--check")
+    stage("types", python, "-m", "mypy")
     pytest = [python, "-m", "pytest", *ALL_CORES]
-    run(*pytest, "--dist=loadfile", "--nbval", "--nbval-current-env", "notebooks")
-    run(*pytest, *WITHOUT_BROWSER)
+    stage("lessons", *pytest, "--dist=loadfile", "--nbval", "--nbval-current-env", "notebooks")
+    stage("unit tests and examples", *pytest, *WITHOUT_BROWSER)
     if not options:
-        docs([])
-        run(*pytest, "--dist=loadgroup", "tests/browser")
+        stage("manual", python, *BUILD_MANUAL)
+        stage("browser tests", *pytest, "--dist=loadgroup", "tests/browser")
 
 
 def docs(options: list[str]) -> None:
     """build the manual and the API reference into site/"""
-    run(ready("docs"), "-m", "sphinx", "--quiet", "--fail-on-warning", "docs", "site", *options)
+    run(ready("docs"), *BUILD_MANUAL, *options)
     print(f"Open {(ROOT / 'site/index.html').as_uri()}")
 
 
 def library(options: list[str]) -> None:
-    """run the library tests on this Python, in a fresh environment; --lowest pins old versions"""
+    """run all but the slow unit tests in a new environment; --lowest pins the oldest versions"""
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -82,8 +107,8 @@ def library(options: list[str]) -> None:
         needed = [requirement.replace(">=", "==") for requirement in needed]
     with tempfile.TemporaryDirectory() as folder:
         python = python_in(Path(folder))
-        run(python, "-m", "pip", "install", "--quiet", "--no-compile", "-e", ".[unit]", *needed)
-        run(python, "-m", "pytest", *ALL_CORES, *WITHOUT_BROWSER, *options)
+        install(python, "-e", ".[unit]", *needed)
+        run(python, "-m", "pytest", *ALL_CORES, *WITHOUT_BROWSER, "-m", "not slow", *options)
 
 
 def installed(options: list[str]) -> None:

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from gems_and_gold.command import lessons
+from tasks import install
 from tests.browser.jupyter import LOOPBACK, free_port, serving
 
 ROOT = Path(__file__).parents[2]
@@ -45,9 +46,7 @@ def git(scratch):
 def test_the_installed_course_opens_and_runs(route, tmp_path):
     subprocess.check_call([sys.executable, "-m", "venv", tmp_path / "venv"])
     scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    subprocess.check_call(
-        [scripts / "python", "-m", "pip", "install", "-q", "--no-compile", route(tmp_path)]
-    )
+    install(scripts / "python", route(tmp_path))
 
     url = f"http://127.0.0.1:{(port := free_port())}"
     options = ["--no-browser", "--allow-root", f"--port={port}", "--IdentityProvider.token=t"]
