@@ -10,12 +10,12 @@ from scipy.interpolate import PchipInterpolator
 
 from gems_and_gold.engine import checks
 
-from . import inverse_bids
-from .arrays import Floats, like_input
-from .equilibrium import first_price_bids
-from .quadrature import area
+from .numerics import asymmetric_bids
+from .numerics.array_types import Floats, like_input
+from .numerics.distributions import Values
+from .numerics.equilibrium import first_price_bids
+from .numerics.quadrature import area
 from .simulation import Outcomes, Simulated
-from .values import Values
 
 
 def asymmetric_first_price(distributions: Sequence[Any]) -> "AsymmetricEquilibrium":
@@ -41,7 +41,7 @@ class AsymmetricEquilibrium(Simulated):
         for values in self._pair:
             values.require_no_negatives("An asymmetric auction")
         self._low = min(first.low, second.low)
-        path, self._lowest_bid = inverse_bids.solve(self._pair)
+        path, self._lowest_bid = asymmetric_bids.solve(self._pair)
         self._path = path
         still_to_rise = path.depths[0, 0] * path.margins[1, 0]
         if still_to_rise > 1e-6 * (path.bids[0] - self._low):
@@ -119,7 +119,7 @@ class AsymmetricEquilibrium(Simulated):
         bids = low + np.exp(self._curves[bidder](np.log(depths.clip(solved[0], solved[-1]))))
         under = depths > solved[-1]
         mine, rival = self._pair[bidder], self._pair[1 - bidder]
-        if inverse_bids.same_start(self._pair):  # bid as the rival would against their own twin
+        if asymmetric_bids.same_start(self._pair):  # bid as the rival would against their own twin
             bids[under] = first_price_bids(rival, 1, low, own[under].clip(low))
         else:
             bids[under] = self._lowest_bid if mine.low > rival.low else own[under]

@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 
 from gems_and_gold.engine import checks
 
-from .arrays import MOST_BIDDERS, like_input
-from .crowd import Crowd
 from .formats import BY_NAME
+from .numerics.array_types import MOST_BIDDERS, like_input
+from .numerics.distributions import UNIFORM, Values
+from .private_values import PrivateValues
 from .simulation import Outcomes, Simulated
 from .unit_demand import UnitDemand
-from .values import UNIFORM, Values
 
 FORMATS = tuple(BY_NAME)
 
@@ -43,7 +43,7 @@ class Auction(Simulated):
     reserve: float = 0.0
     risk_aversion: float = 0.0
     units: int = 1
-    _crowd: Crowd = field(init=False, compare=False)
+    _crowd: PrivateValues = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         checks.settle(
@@ -72,7 +72,7 @@ class Auction(Simulated):
             )
         rivals = (self.bidders - self.units) / (1 - self.risk_aversion if format.shades else 1)
         terms = Values(self.distribution), self.bidders, self.reserve, self.risk_aversion, rivals
-        crowd = Crowd(*terms) if self.units == 1 else UnitDemand(*terms, self.units)
+        crowd = PrivateValues(*terms) if self.units == 1 else UnitDemand(*terms, self.units)
         checks.settle(self, _crowd=crowd)
 
     def __repr__(self) -> str:

@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from .arrays import Floats
-from .crowd import Crowd
-from .quadrature import pieces
-from .roots import invert
+from .numerics.array_types import Floats
+from .numerics.quadrature import pieces
+from .numerics.roots import invert
+from .private_values import PrivateValues
 
 
 def utility(gains: Floats, risk_aversion: float) -> Floats:
@@ -28,12 +28,14 @@ def matching_rival(bid: Callable[[Floats], Floats], knots: Floats, bids: Floats)
     return rival
 
 
-def chance_to_win(crowd: Crowd, bid: Callable[[Crowd, Floats], Floats], bids: Floats) -> Floats:
+def chance_to_win(
+    crowd: PrivateValues, bid: Callable[[PrivateValues, Floats], Floats], bids: Floats
+) -> Floats:
     """The chance that each of `bids` wins, against rivals who all follow `bid`."""
     return crowd.win_chance(matching_rival(partial(bid, crowd), crowd.knots(), bids))
 
 
-def second_price_utility(crowd: Crowd, own: float, bids: Floats) -> Floats:
+def second_price_utility(crowd: PrivateValues, own: float, bids: Floats) -> Floats:
     """E[u(own - price) if the bid wins], for bids of at least the reserve.
 
     By parts, it is the utility of paying the whole bid, plus the chance of each better utility.

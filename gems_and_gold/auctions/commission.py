@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 
 from gems_and_gold.engine import checks
 
-from .arrays import MOST_BIDDERS, Floats, like_input
-from .equilibrium import expected_prices, win_chance
+from .numerics.array_types import MOST_BIDDERS, Floats, like_input
+from .numerics.distributions import UNIFORM, Values
+from .numerics.equilibrium import expected_prices, win_chance
+from .numerics.roots import peaks
 from .reserves import search_grid
-from .roots import peaks
-from .values import UNIFORM, Values
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from gems_and_gold.engine import checks
 
-from .arrays import MOST_BIDDERS, Floats, like_input
-from .common_bids import COMMON_BIDS, CommonBids
+from .common_value_bids import COMMON_BIDS, CommonBids
+from .numerics.array_types import MOST_BIDDERS, Floats, like_input
 from .simulation import Outcomes, Simulated, Simulation
 
 

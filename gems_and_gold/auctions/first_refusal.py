@@ -14,10 +14,10 @@ from scipy.integrate import cumulative_trapezoid
 
 from gems_and_gold.engine import checks
 
-from . import refusal_bids
-from .arrays import Floats, like_input
 from .commission import OnCommission
-from .equilibrium import win_chance
+from .numerics import first_refusal_bids
+from .numerics.array_types import Floats, like_input
+from .numerics.equilibrium import win_chance
 from .simulation import Outcomes, Simulated
 
 _STEPS = 5000
@@ -46,7 +46,7 @@ class FirstRefusalAuction(OnCommission, Simulated):
         depths = np.union1d(np.geomspace(1e-9 / self.bidders, 25, _STEPS), even)[::-1]
         grid, first = np.unique(values.at_depth(depths), return_index=True)
         depths, grid = depths[first][np.isfinite(grid)], grid[np.isfinite(grid)]
-        bids = refusal_bids.solve(values, depths, grid, self.bidders - 1, 1 + self.commission)
+        bids = first_refusal_bids.solve(values, depths, grid, self.bidders - 1, 1 + self.commission)
         checks.settle(self, _depths=depths, _grid=grid, _bids=bids)
 
     def bid(self, values: ArrayLike) -> Any:

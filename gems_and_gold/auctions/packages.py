@@ -7,7 +7,7 @@ import numpy as np
 
 from gems_and_gold.engine import checks
 
-from .arrays import Floats
+from .numerics.array_types import Floats
 from .sale import Sale, amount, draw_lots, entries
 
 MOST_ITEMS = 12

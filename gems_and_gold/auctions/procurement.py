@@ -16,14 +16,14 @@ from numpy.typing import ArrayLike
 
 from gems_and_gold.engine import checks
 
-from .arrays import MOST_BIDDERS, Floats, like_input
 from .best_response import matching_rival
-from .equilibrium import win_chance
 from .formats import BY_NAME
-from .quadrature import Indices, area, integrate
+from .numerics.array_types import MOST_BIDDERS, Floats, like_input
+from .numerics.distributions import UNIFORM, Values
+from .numerics.equilibrium import win_chance
+from .numerics.interpolation import Interpolation
+from .numerics.quadrature import Indices, area, integrate
 from .simulation import Outcomes, Simulated
-from .table import Table
-from .values import UNIFORM, Values
 
 PROCUREMENT_FORMATS = tuple(name for name, format in BY_NAME.items() if format.buying_rule)
 
@@ -113,7 +113,7 @@ class Procurement(Simulated):
         return self.bidders > 2 or self.reserve is not None or self._costs.has_variance
 
     def _play(self, rng: np.random.Generator, count: int) -> Outcomes:
-        """Draw the two lowest costs, as `Crowd` draws the highest values."""
+        """Draw the two lowest costs, as `PrivateValues` draws the highest values."""
         ranks = rng.standard_exponential(count) / self.bidders
         deal = ranks < self._rank(self._limit)
         ranks, (price, surplus) = ranks[deal], np.zeros((2, count))
@@ -170,8 +170,10 @@ class Procurement(Simulated):
         return self._expected_rival_above(self._cost_at(ranks))
 
     @cached_property
-    def _bid_at(self) -> Table:
-        return Table(self._exact_bid_at, deepest=float(self._rank(self._limit)), crowd=self.bidders)
+    def _bid_at(self) -> Interpolation:
+        return Interpolation(
+            self._exact_bid_at, deepest=float(self._rank(self._limit)), crowd=self.bidders
+        )
 
 
 def _mirrored(depths: Floats) -> Floats:

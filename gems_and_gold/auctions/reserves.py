@@ -6,10 +6,10 @@ import numpy as np
 
 from gems_and_gold.engine import checks
 
-from .arrays import MOST_BIDDERS, Floats
-from .equilibrium import expected_prices, win_chance
-from .roots import peaks
-from .values import Values
+from .numerics.array_types import MOST_BIDDERS, Floats
+from .numerics.distributions import Values
+from .numerics.equilibrium import expected_prices, win_chance
+from .numerics.roots import peaks
 
 
 def optimal_reserve(

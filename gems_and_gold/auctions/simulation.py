@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from gems_and_gold.engine import checks
 
-from .arrays import Floats
+from .numerics.array_types import Floats
 
 _BLOCK = 65_536
 _QUEUED = 64

@@ -11,17 +11,17 @@ import numpy as np
 from scipy import stats
 from scipy.special import betainc
 
-from . import equilibrium
-from .arrays import Floats
-from .crowd import Crowd
 from .formats.format import Format
-from .quadrature import area
+from .numerics import equilibrium
+from .numerics.array_types import Floats
+from .numerics.distributions import Values
+from .numerics.quadrature import area
+from .private_values import PrivateValues
 from .simulation import Outcomes
-from .values import Values
 
 
 @dataclass
-class UnitDemand(Crowd):
+class UnitDemand(PrivateValues):
     """The bidders for several units. `rivals` is n - k, the number who go without."""
 
     units: int

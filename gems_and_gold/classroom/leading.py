@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from gems_and_gold.auctions.plays import Model
+from gems_and_gold.auctions.playable_models import Model
 from gems_and_gold.classroom import limits
 from gems_and_gold.classroom.activity import Activity, Clock, Json
 from gems_and_gold.classroom.auction import AuctionRound

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from gems_and_gold.auctions.bids.ids import auction_id
-from gems_and_gold.auctions.plays import model_from
+from gems_and_gold.auctions.playable_models import model_from
 from gems_and_gold.classroom.auction import AuctionRound
 from gems_and_gold.classroom.auction.lots import Bidder, Lot
 from gems_and_gold.classroom.schema import as_json, create

@@ -11,7 +11,7 @@ import pandas as pd
 
 from gems_and_gold.auctions.bids import SeriesDebrief
 from gems_and_gold.auctions.bids.spreadsheet_text import EXPORT_COLUMNS
-from gems_and_gold.auctions.plays import Model
+from gems_and_gold.auctions.playable_models import Model
 from gems_and_gold.classroom.activity import Activity
 from gems_and_gold.classroom.auction import AuctionRound
 from gems_and_gold.classroom.export import write_csv

@@ -1,6 +1,6 @@
 """An auction on the projector: counts while it is open, and then its debrief."""
 
-from gems_and_gold.auctions.plays import Model
+from gems_and_gold.auctions.playable_models import Model
 from gems_and_gold.classroom.auction import AuctionRound
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.rounds import Round

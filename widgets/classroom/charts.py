@@ -9,7 +9,7 @@ from bokeh.models import ColumnDataSource, LinearAxis, NumeralTickFormatter
 
 from gems_and_gold.auctions.bids.debrief import Debrief
 from gems_and_gold.auctions.bids.notes import Note
-from gems_and_gold.auctions.plays import play_of
+from gems_and_gold.auctions.playable_models import play_of
 from gems_and_gold.engine.colours import BLUE, GREEN, GREY, INK, ORANGE, RED
 
 from ..base.chart import Chart

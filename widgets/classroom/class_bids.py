@@ -9,7 +9,7 @@ from gems_and_gold.auctions.bids import Debrief, SeriesDebrief
 from gems_and_gold.auctions.bids.seating import auction_rows, rounds_of
 from gems_and_gold.auctions.bids.sheets import Source, content_of
 from gems_and_gold.auctions.bids.terms import UNRECORDED, likely_terms, recorded_terms
-from gems_and_gold.auctions.plays import Model, play_of
+from gems_and_gold.auctions.playable_models import Model, play_of
 from gems_and_gold.engine.svg import tag
 
 from ..base.markup import button, upload_button

@@ -11,7 +11,7 @@ import pandas as pd
 
 from gems_and_gold.auctions.bids.debrief import Debrief
 from gems_and_gold.auctions.bids.notes import Note
-from gems_and_gold.auctions.plays import Model, model_from, play_of
+from gems_and_gold.auctions.playable_models import Model, model_from, play_of
 from gems_and_gold.engine import words
 from gems_and_gold.engine.svg import safe, tag
 

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 
 from gems_and_gold.auctions.bids.notes import Note
-from gems_and_gold.auctions.play import Play
+from gems_and_gold.auctions.playable import PlayableAuction
 from gems_and_gold.engine.svg import safe, tag
 
 from ..base.markup import Markup, source
@@ -55,10 +55,10 @@ def warnings_box(notes: Iterable[Note]) -> str:
     return tag("div", *shown, class_="gg-notice gg-warnings") if shown else ""
 
 
-def overbid_word(play: Play) -> str:
+def overbid_word(play: PlayableAuction) -> str:
     """A bid that is keener to win than the theory's."""
     return "Overbid" if play.sign > 0 else "Underbid"
 
 
-def takings_word(play: Play) -> str:
+def takings_word(play: PlayableAuction) -> str:
     return "Revenue" if play.sign > 0 else "Price"

@@ -8,7 +8,7 @@ import pandas as pd
 
 from gems_and_gold.auctions.bids import BidsWarning, deal_values, read_bids
 from gems_and_gold.auctions.bids.notes import ChoiceError, Note, quoted
-from gems_and_gold.auctions.play import Play
+from gems_and_gold.auctions.playable import PlayableAuction
 
 from .parts import reveal, sized
 
@@ -70,7 +70,7 @@ class ReadingOptions(ipywidgets.HBox):
     def deals(self) -> bool:
         return self.columns["value"].value is _DEALT
 
-    def dealt(self, bids: pd.DataFrame, play: Play) -> pd.DataFrame:
+    def dealt(self, bids: pd.DataFrame, play: PlayableAuction) -> pd.DataFrame:
         """`bids` with the values that the seed gives, if that is where they are to come from."""
         if not self.deals:
             return bids

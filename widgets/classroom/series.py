@@ -12,7 +12,7 @@ from gems_and_gold.auctions.bids import SeriesDebrief
 from gems_and_gold.auctions.bids.notes import ChoiceError, Note
 from gems_and_gold.auctions.bids.seating import rounds_of
 from gems_and_gold.auctions.bids.terms import UNRECORDED, likely_terms
-from gems_and_gold.auctions.plays import Model
+from gems_and_gold.auctions.playable_models import Model
 from gems_and_gold.engine.svg import safe, tag
 
 from ..base.markup import button, upload_button

@@ -8,9 +8,9 @@ import ipywidgets
 from scipy import stats
 
 from gems_and_gold.auctions import Auction
-from gems_and_gold.auctions.families import family_of, rebuild
 from gems_and_gold.auctions.formats import BY_NAME
-from gems_and_gold.auctions.plays import KINDS, Model, model_from, play_of
+from gems_and_gold.auctions.playable_models import KINDS, Model, model_from, play_of
+from gems_and_gold.auctions.stored_distributions import family_of, rebuild
 
 from .parts import reveal, sized
 

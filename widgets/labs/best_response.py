@@ -7,7 +7,7 @@ import numpy as np
 from bokeh.models import NumeralTickFormatter
 
 from gems_and_gold.auctions import Auction
-from gems_and_gold.auctions.values import Values
+from gems_and_gold.auctions.numerics.distributions import Values
 from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE
 from gems_and_gold.engine.words import money
 

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from gems_and_gold.auctions import Auction, CommissionAuction, FirstRefusalAuction
-from gems_and_gold.auctions.arrays import Floats
+from gems_and_gold.auctions.numerics.array_types import Floats
 from gems_and_gold.engine import checks
 from gems_and_gold.engine.colours import BLUE, GREY, ORANGE
 from gems_and_gold.engine.words import money

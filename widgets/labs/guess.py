@@ -9,7 +9,7 @@ import ipywidgets
 import numpy as np
 
 import kolliergame
-from gems_and_gold.auctions.arrays import Floats
+from gems_and_gold.auctions.numerics.array_types import Floats
 from gems_and_gold.engine.colours import INK, ORANGE
 from gems_and_gold.engine.game import NAMES
 from gems_and_gold.engine.svg import Drawing, text

@@ -7,9 +7,9 @@ import numpy as np
 from scipy import stats
 
 from gems_and_gold.auctions import Auction, optimal_reserve
-from gems_and_gold.auctions.arrays import Floats
-from gems_and_gold.auctions.equilibrium import expected_prices
-from gems_and_gold.auctions.values import Values
+from gems_and_gold.auctions.numerics.array_types import Floats
+from gems_and_gold.auctions.numerics.distributions import Values
+from gems_and_gold.auctions.numerics.equilibrium import expected_prices
 from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE
 from gems_and_gold.engine.words import money
 

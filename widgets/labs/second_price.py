@@ -3,7 +3,7 @@
 import numpy as np
 
 from gems_and_gold.auctions import Auction
-from gems_and_gold.auctions.plays import play_of
+from gems_and_gold.auctions.playable_models import play_of
 from gems_and_gold.engine import checks
 from gems_and_gold.engine.colours import BLUE, GREEN, GREY, INK, ORANGE
 from gems_and_gold.engine.svg import tag

@@ -7,20 +7,20 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from ..arrays import Flags
-from ..play import Play
-from ..values import Values
+from ..numerics.array_types import Flags
+from ..numerics.distributions import Values
+from ..playable import PlayableAuction
 from .notes import Note
 
 
-def reading_notes(attrs: Mapping[Any, Any], play: Play) -> Iterator[Note]:
+def reading_notes(attrs: Mapping[Any, Any], play: PlayableAuction) -> Iterator[Note]:
     """What ``read_bids`` had to guess or leave out."""
     yield from (Note(line, "warning") for line in attrs.get("warnings", "").splitlines())
     if attrs.get("has_costs") and play.sign > 0:
         yield Note("A column of costs was taken for the values. Is it a procurement?", "warning")
 
 
-def dealing_notes(left_over: Flags | None, play: Play) -> Iterator[Note]:
+def dealing_notes(left_over: Flags | None, play: PlayableAuction) -> Iterator[Note]:
     if left_over is not None:
         yield Note(f"The class was dealt into groups of {play.seats} at random.")
         if count := left_over.sum():
@@ -28,7 +28,7 @@ def dealing_notes(left_over: Flags | None, play: Play) -> Iterator[Note]:
             yield Note(text, "warning")
 
 
-def table_notes(table: pd.DataFrame, play: Play, repriced: int) -> Iterator[Note]:
+def table_notes(table: pd.DataFrame, play: PlayableAuction, repriced: int) -> Iterator[Note]:
     """``repriced`` counts the auctions that the live room had settled differently."""
 
     def count(column: str, value: object) -> int:
@@ -68,7 +68,7 @@ def _counted(counts: Mapping[str, Any]) -> Iterator[Note]:
     return (Note(f"{what}: {count:,}.", "warning") for what, count in counts.items() if count)
 
 
-def _misfit(table: pd.DataFrame, play: Play) -> Iterator[Note]:
+def _misfit(table: pd.DataFrame, play: PlayableAuction) -> Iterator[Note]:
     """Signs that this theory cannot be the one that the class played."""
     low, high = play.span
     span, margin = f"{low:,.6g} to {high:,.6g}", (high - low) / 100
@@ -85,7 +85,7 @@ def _misfit(table: pd.DataFrame, play: Play) -> Iterator[Note]:
             yield Note(f"{text} from {span}. It cannot fit these bids.", "warning")
 
 
-def _is_lopsided(values: "pd.Series[float]", play: Play) -> bool:
+def _is_lopsided(values: "pd.Series[float]", play: PlayableAuction) -> bool:
     """By Kolmogorov and Smirnov's test: far from the theory's distribution, and not by chance."""
     test = stats.kstest(Values(play.distribution).below(np.array(values, dtype=float)), "uniform")
     return bool(test.statistic > 0.4 and test.pvalue < 1e-4 and np.ptp(values.to_numpy()) > 0)

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Floats
+from ..numerics.array_types import Floats
 from .amounts import is_amount, parse_amount
 from .bidders import BidderGuess
 from .layout import Layout

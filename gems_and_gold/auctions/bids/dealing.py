@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gems_and_gold.auctions.values import Values
+from gems_and_gold.auctions.numerics.distributions import Values
 
 from .ids import canonical, is_stand_in
 from .notes import BidsWarning

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 
 from gems_and_gold.engine import checks
 
-from ..arrays import Floats
-from ..play import Outcome, Rivals
-from ..plays import Model, play_of
+from ..numerics.array_types import Floats
+from ..playable import Outcome, Rivals
+from ..playable_models import Model, play_of
 from . import caveats, seating
 from .fitting import Fit, fit_line
 

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse, stats
 
-from ..arrays import Floats
+from ..numerics.array_types import Floats
 
 
 @dataclass(frozen=True)

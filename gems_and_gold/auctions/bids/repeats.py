@@ -6,7 +6,7 @@ from statistics import median
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..numerics.array_types import Floats
 from . import times
 from .amounts import parse_amount
 from .ids import canonical

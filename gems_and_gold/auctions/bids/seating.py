@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..arrays import Flags, Floats
-from ..play import Play
+from ..numerics.array_types import Flags, Floats
+from ..playable import PlayableAuction
 from .dealing import draw
 from .ids import auction_id
 from .settling import tie_breakers
 
 
-def checked(bids: pd.DataFrame, play: Play) -> pd.DataFrame:
+def checked(bids: pd.DataFrame, play: PlayableAuction) -> pd.DataFrame:
     """A copy of ``bids`` that has every column the debrief needs."""
     bids = auction_rows(bids)
     if play.has_worth and ("worth" not in bids or bids["worth"].isna().any()):
@@ -67,7 +67,9 @@ def is_recorded(table: pd.DataFrame) -> bool:
     return {"kind", "won", "paid"} <= set(table.columns)
 
 
-def deal_groups(bids: pd.DataFrame, table: pd.DataFrame, play: Play, seed: int) -> Flags | None:
+def deal_groups(
+    bids: pd.DataFrame, table: pd.DataFrame, play: PlayableAuction, seed: int
+) -> Flags | None:
     """Where each "auction" is a whole class, deal it into groups, in ``table``.
 
     Returns which rows are left over in a smaller group, or None if nothing was dealt.

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..play import Play
-from ..plays import Model, play_of
-from ..values import Values
+from ..numerics.distributions import Values
+from ..playable import PlayableAuction
+from ..playable_models import Model, play_of
 from .debrief import Debrief
 from .fitting import difference_margin, mean_margin
 from .notes import Note, some
@@ -198,7 +198,7 @@ def _terms(rows: pd.DataFrame, number: object, auction: Any) -> tuple[Model, boo
     return model, False
 
 
-def _by_format(plays: Mapping[Any, Play]) -> dict[str, list[Any]]:
+def _by_format(plays: Mapping[Any, PlayableAuction]) -> dict[str, list[Any]]:
     """The rounds under each set of terms, by a name that tells it from the others."""
     rounds: dict[str, list[Any]] = {}
     for number, play in plays.items():
@@ -216,17 +216,17 @@ def _by_format(plays: Mapping[Any, Play]) -> dict[str, list[Any]]:
     return named
 
 
-def _name(play: Play) -> str:
-    if play.kind == Play.kind:
+def _name(play: PlayableAuction) -> str:
+    if play.kind == PlayableAuction.kind:
         return play.format.name.capitalize()
     return f"{play.label}, {play.format.name}" if len(play.formats) > 1 else play.label
 
 
-def _key(play: Play) -> str:
+def _key(play: PlayableAuction) -> str:
     return json.dumps(_comparable(play), sort_keys=True, default=float)
 
 
-def _comparable(play: Play) -> dict[str, Any]:
+def _comparable(play: PlayableAuction) -> dict[str, Any]:
     """The terms, with a distribution as its quantiles, however its parameters were spelt."""
     terms = play.describe()
     if play.distribution is not None:

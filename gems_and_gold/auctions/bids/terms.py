@@ -9,7 +9,7 @@ from scipy import stats
 
 from ..auction import Auction
 from ..common_value import CommonValueAuction
-from ..plays import Model, model_from, play_of
+from ..playable_models import Model, model_from, play_of
 from .notes import Note
 
 UNRECORDED = Note(

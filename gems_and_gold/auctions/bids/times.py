@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..numerics.array_types import Floats
 from .amounts import plain_digits
 
 _MOMENT = re.compile(r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\D{1,7}\d{1,2}[:.]\d\d")

@@ -7,10 +7,10 @@ By revenue equivalence, each value pays for certain what it would expect to pay 
 
 import numpy as np
 
-from ..arrays import Flags, Floats
 from ..best_response import chance_to_win
-from ..crowd import Crowd
-from ..table import Places
+from ..numerics.array_types import Flags, Floats
+from ..numerics.interpolation import Places
+from ..private_values import PrivateValues
 from .format import Format
 
 
@@ -20,19 +20,19 @@ class AllPay(Format):
     shades = True
     allows_risk_aversion = False
 
-    def minimum_bid(self, crowd: Crowd) -> float:
+    def minimum_bid(self, crowd: PrivateValues) -> float:
         return crowd.reserve * float(crowd.win_chance(crowd.reserve))
 
     def pays(self, won: Flags, bids: Floats, to_beat: Floats) -> Floats:
         return bids
 
-    def bids(self, crowd: Crowd, values: Floats) -> Floats:
+    def bids(self, crowd: PrivateValues, values: Floats) -> Floats:
         return crowd.expected_rival_below(values) * crowd.win_chance(values)
 
-    def gains(self, crowd: Crowd, value: float, bids: Floats) -> Floats:
+    def gains(self, crowd: PrivateValues, value: float, bids: Floats) -> Floats:
         return chance_to_win(crowd, self.bids, bids) * value - bids
 
-    def takings(self, crowd: Crowd, rng: np.random.Generator, best: Places) -> Floats:
+    def takings(self, crowd: PrivateValues, rng: np.random.Generator, best: Places) -> Floats:
         depths, total = best.depths, np.zeros(len(best.depths))
         for left in reversed(range(crowd.bidders)):
             chance = crowd.win_chance_at(depths) * (depths < crowd.reserve_depth)

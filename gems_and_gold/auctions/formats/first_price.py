@@ -19,10 +19,10 @@ which is the best rival's expected value, given that it is below v (Vickrey; Ril
 
 import numpy as np
 
-from ..arrays import Flags, Floats
 from ..best_response import chance_to_win, utility
-from ..crowd import Crowd
-from ..table import Places
+from ..numerics.array_types import Flags, Floats
+from ..numerics.interpolation import Places
+from ..private_values import PrivateValues
 from .format import Format
 
 
@@ -36,13 +36,13 @@ class FirstPrice(Format):
     def pays(self, won: Flags, bids: Floats, to_beat: Floats) -> Floats:
         return np.where(won, bids, 0.0)
 
-    def bids(self, crowd: Crowd, values: Floats) -> Floats:
+    def bids(self, crowd: PrivateValues, values: Floats) -> Floats:
         return crowd.expected_rival_below(values)
 
-    def gains(self, crowd: Crowd, value: float, bids: Floats) -> Floats:
+    def gains(self, crowd: PrivateValues, value: float, bids: Floats) -> Floats:
         return chance_to_win(crowd, self.bids, bids) * utility(value - bids, crowd.risk_aversion)
 
-    def takings(self, crowd: Crowd, rng: np.random.Generator, best: Places) -> Floats:
+    def takings(self, crowd: PrivateValues, rng: np.random.Generator, best: Places) -> Floats:
         return crowd.bid_at.read(best)
 
 

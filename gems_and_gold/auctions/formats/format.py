@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from ..arrays import Flags, Floats
-from ..crowd import Crowd
-from ..table import Places
+from ..numerics.array_types import Flags, Floats
+from ..numerics.interpolation import Places
+from ..private_values import PrivateValues
 
 
 class Format(ABC):
@@ -28,7 +28,7 @@ class Format(ABC):
         """The allocation: the highest bid wins."""
         return np.where(bids == to_beat, wins_ties, bids > to_beat)
 
-    def minimum_bid(self, crowd: Crowd) -> float:
+    def minimum_bid(self, crowd: PrivateValues) -> float:
         """The lowest bid to accept, so that values below the reserve stay out."""
         return crowd.reserve
 
@@ -46,13 +46,13 @@ class Format(ABC):
         """The payment for each valid bid. `to_beat` is the best rival bid, or the minimum."""
 
     @abstractmethod
-    def bids(self, crowd: Crowd, values: Floats) -> Floats:
+    def bids(self, crowd: PrivateValues, values: Floats) -> Floats:
         """The equilibrium bid at each value, for values of at least the reserve."""
 
     @abstractmethod
-    def gains(self, crowd: Crowd, value: float, bids: Floats) -> Floats:
+    def gains(self, crowd: PrivateValues, value: float, bids: Floats) -> Floats:
         """What this value expects from each valid bid, against equilibrium rivals."""
 
     @abstractmethod
-    def takings(self, crowd: Crowd, rng: np.random.Generator, best: Places) -> Floats:
+    def takings(self, crowd: PrivateValues, rng: np.random.Generator, best: Places) -> Floats:
         """The revenue of simulated one-lot auctions, given each one's best bidder."""

@@ -7,10 +7,10 @@ A bid decides whether you win and not what you pay, so bidding your value is dom
 
 import numpy as np
 
-from ..arrays import Flags, Floats
 from ..best_response import second_price_utility
-from ..crowd import Crowd
-from ..table import Places
+from ..numerics.array_types import Flags, Floats
+from ..numerics.interpolation import Places
+from ..private_values import PrivateValues
 from .format import Format
 
 
@@ -24,15 +24,15 @@ class SecondPrice(Format):
     def pays(self, won: Flags, bids: Floats, to_beat: Floats) -> Floats:
         return np.where(won, to_beat, 0.0)
 
-    def bids(self, crowd: Crowd, values: Floats) -> Floats:
+    def bids(self, crowd: PrivateValues, values: Floats) -> Floats:
         return values
 
-    def gains(self, crowd: Crowd, value: float, bids: Floats) -> Floats:
+    def gains(self, crowd: PrivateValues, value: float, bids: Floats) -> Floats:
         if crowd.risk_aversion:
             return second_price_utility(crowd, value, bids)
         return crowd.win_chance(bids) * (value - crowd.expected_rival_below(bids))
 
-    def takings(self, crowd: Crowd, rng: np.random.Generator, best: Places) -> Floats:
+    def takings(self, crowd: PrivateValues, rng: np.random.Generator, best: Places) -> Floats:
         if crowd.bidders == 1:
             return np.full(len(best.depths), crowd.reserve)
         second = crowd.next_down(rng, best.depths, left=crowd.bidders - 1)

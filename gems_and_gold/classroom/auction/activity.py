@@ -1,4 +1,4 @@
-"""Dealing, bidding and results, for any model that has a `Play`."""
+"""Dealing, bidding and results, for any model that has a `PlayableAuction`."""
 
 import math
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ import pandas as pd
 from gems_and_gold.auctions.bids.dealing import draw
 from gems_and_gold.auctions.bids.debrief import Debrief
 from gems_and_gold.auctions.bids.ids import auction_id
-from gems_and_gold.auctions.plays import Model, model_from, play_of
+from gems_and_gold.auctions.playable_models import Model, model_from, play_of
 from gems_and_gold.classroom.activity import GARBLED, Activity, Clock, Group, Json, Lags, Seat
 from gems_and_gold.classroom.auction import clocks, screens
 from gems_and_gold.classroom.auction.lots import Bidder, Lot, profit, settled

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from gems_and_gold.auctions.bids.settling import tie_breakers
-from gems_and_gold.auctions.play import Play
+from gems_and_gold.auctions.playable import PlayableAuction
 
 
 class Bidder(NamedTuple):
@@ -46,7 +46,7 @@ class Lot(NamedTuple):
         return [getattr(bidder, field) for bidder in self.bidders]
 
 
-def settled(play: Play, lot: Lot) -> Lot:
+def settled(play: PlayableAuction, lot: Lot) -> Lot:
     size, bids = len(lot.bidders), np.array(lot.each("bid"), dtype=float)
     luck = tie_breakers(lot.seed, [lot.auction] * size, lot.each("name")) - lot.each("yields")
     outcome = play.settle(bids, play.rivals([0] * size, bids, luck, lot.each("role")))
@@ -57,6 +57,6 @@ def settled(play: Play, lot: Lot) -> Lot:
     return lot._replace(bidders=tuple(bidders))
 
 
-def profit(play: Play, lot: Lot, bidder: Bidder) -> float:
+def profit(play: PlayableAuction, lot: Lot, bidder: Bidder) -> float:
     worth = bidder.value if lot.worth is None else lot.worth
     return play.sign * (bool(bidder.won) * worth - bidder.paid) + bidder.fee

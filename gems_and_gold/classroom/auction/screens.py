@@ -1,13 +1,13 @@
 """What one student's phone shows of an auction. Nothing else about it is ever sent there."""
 
-from gems_and_gold.auctions.play import Play
+from gems_and_gold.auctions.playable import PlayableAuction
 from gems_and_gold.classroom.activity import Clock, Json
 from gems_and_gold.classroom.auction.clocks import is_exposed
 from gems_and_gold.classroom.auction.lots import Bidder, Lot, profit
 from gems_and_gold.classroom.auction.terms import Terms
 
 
-def title(play: Play) -> str:
+def title(play: PlayableAuction) -> str:
     return f"{play.title}, common value" if play.has_worth else play.title
 
 

@@ -3,7 +3,7 @@
 import math
 from functools import cached_property
 
-from gems_and_gold.auctions.play import Play
+from gems_and_gold.auctions.playable import PlayableAuction
 from gems_and_gold.classroom import limits
 from gems_and_gold.engine.words import money
 
@@ -11,7 +11,7 @@ from gems_and_gold.engine.words import money
 class Terms:
     """`span` is where values lie. It is stored, as a reopened room may know them only roughly."""
 
-    def __init__(self, play: Play, span: tuple[float, float]) -> None:
+    def __init__(self, play: PlayableAuction, span: tuple[float, float]) -> None:
         self.play = play
         self.low, self.high = span
         self.decimals = max(2, 2 - math.floor(math.log10(self.high - self.low)))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from gems_and_gold.auctions import Auction, envy_free_bids, sell_packages, sell_slots, sell_units
-from gems_and_gold.auctions.plays import play_of
+from gems_and_gold.auctions.playable_models import play_of
 
 AMOUNT = st.integers(0, 8)  # few enough to tie often
 SEED = st.integers(0, 99)

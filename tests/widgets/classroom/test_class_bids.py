@@ -9,7 +9,7 @@ from scipy import stats
 
 from gems_and_gold import auctions, classroom
 from gems_and_gold.auctions import FORMATS, Auction, CommonValueAuction, deal_values
-from gems_and_gold.auctions.plays import play_of
+from gems_and_gold.auctions.playable_models import play_of
 from gems_and_gold.classroom.live import LiveRoom
 from widgets.classroom import ClassBids
 from widgets.classroom.parts import figure

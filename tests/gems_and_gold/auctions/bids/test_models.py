@@ -8,7 +8,7 @@ from scipy import stats
 
 from gems_and_gold import auctions
 from gems_and_gold.auctions import Auction, Debrief, SeriesDebrief, read_bids
-from gems_and_gold.auctions.plays import play_of
+from gems_and_gold.auctions.playable_models import play_of
 
 VALUES = stats.uniform(0, 100)
 HEADER = "round,group,format,bidder,kind,value,worth,bid,won,paid,profit"

@@ -17,9 +17,9 @@ import numpy as np
 from scipy.integrate import solve_ivp
 from scipy.special import betainc
 
-from .arrays import Floats
 from .best_response import matching_rival
-from .quadrature import area, integrate
+from .numerics.array_types import Floats
+from .numerics.quadrature import area, integrate
 
 
 @dataclass

@@ -16,7 +16,7 @@ from gems_and_gold.auctions import (
     asymmetric_first_price,
 )
 from gems_and_gold.auctions.formats import BY_NAME, Format
-from gems_and_gold.auctions.plays import KINDS, model_from, play_of
+from gems_and_gold.auctions.playable_models import KINDS, model_from, play_of
 
 VALUES = stats.uniform(0, 100)
 MODELS = [

@@ -22,10 +22,10 @@ import numpy as np
 from scipy.integrate import cumulative_trapezoid, solve_bvp
 from scipy.special import expit
 
-from .arrays import Floats
-from .reserves import search_grid
+from ..reserves import search_grid
+from .array_types import Floats
+from .distributions import Values
 from .roots import peaks
-from .values import Values
 
 _TOP = 1e-10
 _BOTTOM = 150.0

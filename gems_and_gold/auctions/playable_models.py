@@ -10,21 +10,21 @@ from numpy.typing import ArrayLike
 
 from gems_and_gold.engine import checks
 
-from . import families
-from .arrays import Floats
+from . import stored_distributions
 from .asymmetric import AsymmetricEquilibrium
 from .auction import Auction
-from .common_bids import COMMON_BIDS
 from .common_value import CommonValueAuction
+from .common_value_bids import COMMON_BIDS
 from .first_refusal import FirstRefusalAuction
-from .play import Outcome, Play, Rivals, Text
+from .numerics.array_types import Floats
+from .numerics.distributions import Values
+from .playable import Outcome, PlayableAuction, Rivals, Text
 from .procurement import PROCUREMENT_FORMATS, Procurement
-from .values import Values
 
 Model = Auction | CommonValueAuction | Procurement | FirstRefusalAuction | AsymmetricEquilibrium
 
 
-class _CommonValue(Play):
+class _CommonValue(PlayableAuction):
     kind, label, build, formats = "common", "Common value", CommonValueAuction, (*COMMON_BIDS,)
     private, has_worth = "signal", True
 
@@ -74,7 +74,7 @@ class _CommonValue(Play):
         )
 
 
-class _Procurement(Play):
+class _Procurement(PlayableAuction):
     kind, label, build, formats = "procurement", "Procurement", Procurement, PROCUREMENT_FORMATS
     private, sign = "cost", -1
 
@@ -100,7 +100,7 @@ class _Procurement(Play):
         return float(self.model.expected_price())
 
 
-class _FirstRefusal(Play):
+class _FirstRefusal(PlayableAuction):
     """Played sealed: the auctioneer's bid is the highest price that they would match."""
 
     kind, label, build = "first-refusal", "First refusal", FirstRefusalAuction
@@ -145,7 +145,7 @@ class _FirstRefusal(Play):
         return super()._gains(private, bids, role)
 
 
-class _Unlike(Play):
+class _Unlike(PlayableAuction):
     kind, label, build = "unlike", "Two unlike bidders", AsymmetricEquilibrium
     formats, roles = ("first-price",), ("A", "B")
     title = "First-price auction between unlike bidders"
@@ -160,7 +160,7 @@ class _Unlike(Play):
         return np.round(own, decimals), None
 
     def describe(self) -> dict[str, Any]:
-        described = [families.describe(values.distribution) for values in self._pair]
+        described = [stored_distributions.describe(values.distribution) for values in self._pair]
         return {"kind": self.kind, "distributions": described}
 
     @property
@@ -179,10 +179,13 @@ class _Unlike(Play):
         return f"{you}A's values run from about {a}, and B's from about {b}."
 
 
-KINDS = {play.kind: play for play in (Play, _CommonValue, _Procurement, _FirstRefusal, _Unlike)}
+KINDS = {
+    play.kind: play
+    for play in (PlayableAuction, _CommonValue, _Procurement, _FirstRefusal, _Unlike)
+}
 
 
-def play_of(model: object) -> Play:
+def play_of(model: object) -> PlayableAuction:
     """How a class plays this model."""
     for play in KINDS.values():
         if play.build in type(model).__mro__:
@@ -194,12 +197,12 @@ def play_of(model: object) -> Play:
 
 
 def model_from(described: Mapping[str, Any]) -> Model:
-    """The model that `Play.describe` described. A room file of version 1 names no kind."""
+    """The model that `PlayableAuction.describe` described. A room file of version 1 names no kind."""
     terms = dict(described)
     kind = terms.pop("kind", "common" if "noise" in terms else "private")
     if "distribution" in terms:
-        terms["distribution"] = families.rebuild(terms["distribution"])
+        terms["distribution"] = stored_distributions.rebuild(terms["distribution"])
     if "distributions" in terms:
-        terms["distributions"] = list(map(families.rebuild, terms["distributions"]))
+        terms["distributions"] = list(map(stored_distributions.rebuild, terms["distributions"]))
     model: Model = KINDS[checks.one_of("The kind of auction", kind, list(KINDS))].build(**terms)
     return model

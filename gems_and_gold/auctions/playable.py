@@ -1,7 +1,7 @@
 """What a class needs in order to play a model: dealing, settling, theory, wording and storage.
 
 The live room and the debrief use only this, so neither knows one model or format from another.
-As it stands it plays an `Auction`. `plays.py` has what the other models do differently.
+As it stands it plays an `Auction`. `playable_models.py` has what the other models do differently.
 """
 
 import dataclasses
@@ -15,11 +15,11 @@ from numpy.typing import ArrayLike
 
 from gems_and_gold.engine.words import plural
 
-from . import families
-from .arrays import Flags, Floats
+from . import stored_distributions
 from .auction import FORMATS, Auction
 from .formats import BY_NAME
-from .values import Values
+from .numerics.array_types import Flags, Floats
+from .numerics.distributions import Values
 
 Text = Callable[[float], str]
 
@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
     fee: Floats
 
 
-class Play:
+class PlayableAuction:
     """A model, as people play it. `roles` arguments give each row's role, where seats differ."""
 
     kind: ClassVar[str] = "private"
@@ -159,12 +159,12 @@ class Play:
         return np.asarray(self.sign * gained + outcome.fee)
 
     def describe(self) -> dict[str, Any]:
-        """The model as data for JSON, which `plays.model_from` reads."""
+        """The model as data for JSON, which `playable_models.model_from` reads."""
         terms = {
             f.name: getattr(self.model, f.name) for f in dataclasses.fields(self.model) if f.init
         }
         if self.distribution is not None:
-            terms["distribution"] = families.describe(self.distribution)
+            terms["distribution"] = stored_distributions.describe(self.distribution)
         return {"kind": self.kind} | terms
 
     @cached_property
@@ -195,7 +195,7 @@ class Play:
 
     def _origin(self, text: Text, role: str | None) -> str:
         span = "from {} to {}".format(*map(text, self.span))
-        if families.family_of(self.distribution) == "uniform":
+        if stored_distributions.family_of(self.distribution) == "uniform":
             return f"Any {self.private} {span} is equally likely."
         return f"{self.private.capitalize()}s run roughly {span}."
 

@@ -7,9 +7,9 @@ faces m = (n - 1) / (1 - r) rivals. So one number, `rivals`, covers risk aversio
 import numpy as np
 from scipy.special import exprel
 
-from .arrays import Floats
+from .array_types import Floats
+from .distributions import Values
 from .quadrature import Indices, area, integrate, pieces
-from .values import Values
 
 _BATCH = 4096
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Floats
+from .array_types import Floats
 
 Indices = NDArray[np.intp]
 

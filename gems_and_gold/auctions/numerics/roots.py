@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.optimize import brentq, elementwise
 
-from .arrays import Floats
+from .array_types import Floats
 
 
 def invert(function: Callable[[Floats], Floats], targets: Floats, lows: Any, highs: Any) -> Floats:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from . import equilibrium
-from .arrays import Floats
+from .numerics import equilibrium
+from .numerics.array_types import Floats
+from .numerics.distributions import Values
+from .numerics.interpolation import Interpolation
 from .simulation import Outcomes
-from .table import Table
-from .values import Values
 
 if TYPE_CHECKING:
     from .formats.format import Format
@@ -20,7 +20,7 @@ _WORTH_A_TABLE = 20_000
 
 
 @dataclass
-class Crowd:
+class PrivateValues:
     """The bidders for one lot. `rivals` risk-neutral rivals would draw the same bids as these."""
 
     values: Values
@@ -90,14 +90,14 @@ class Crowd:
         return float(self.values.depth(self.reserve))
 
     @cached_property
-    def value_at(self) -> Table:
+    def value_at(self) -> Interpolation:
         """The value at each depth above the reserve."""
-        return Table(self._entrant_at, deepest=self.reserve_depth, crowd=self.bidders)
+        return Interpolation(self._entrant_at, deepest=self.reserve_depth, crowd=self.bidders)
 
     @cached_property
-    def bid_at(self) -> Table:
+    def bid_at(self) -> Interpolation:
         """The first-price bid at each depth above the reserve."""
-        return Table(self._entrants_bid_at, deepest=self.reserve_depth, crowd=self.bidders)
+        return Interpolation(self._entrants_bid_at, deepest=self.reserve_depth, crowd=self.bidders)
 
     def _sell(
         self, format: "Format", rng: np.random.Generator, depths: Floats

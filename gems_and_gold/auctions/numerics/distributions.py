@@ -14,7 +14,7 @@ import numpy as np
 from scipy import integrate, stats
 from scipy.optimize.elementwise import bracket_root
 
-from .arrays import Floats
+from .array_types import Floats
 from .quadrature import pieces
 from .roots import invert
 

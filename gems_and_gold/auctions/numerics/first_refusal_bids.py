@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from scipy.optimize.elementwise import find_root
 
-from .arrays import Floats
+from .array_types import Floats
+from .distributions import Values
 from .equilibrium import win_chance
-from .values import Values
 
 
 def solve(values: Values, depths: Floats, grid: Floats, rivals: int, markup: float) -> Floats:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from .values import Values
+from .numerics.distributions import Values
 
 
 def family_of(distribution: Any) -> str:

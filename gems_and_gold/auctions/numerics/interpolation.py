@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats
+from .array_types import Floats
 from .quadrature import Indices
 
 # Read as an integer, a float is close to its own logarithm, and far cheaper to get. Its leading
@@ -24,7 +24,7 @@ class Places(NamedTuple):
     place: Floats
 
 
-class Table:
+class Interpolation:
     """Piecewise cubics in depth, each checked against the function at its midpoint.
 
     The function itself is used outside the table, and in any cell that fails the check, such as

@@ -1,0 +1,1 @@
+"""The careful arithmetic beneath the formulas: far tails, integrals, roots and interpolation."""
