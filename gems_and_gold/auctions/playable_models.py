@@ -197,7 +197,7 @@ def play_of(model: object) -> PlayableAuction:
 
 
 def model_from(described: Mapping[str, Any]) -> Model:
-    """The model that `PlayableAuction.describe` described. A room file of version 1 names no kind."""
+    """The model that `describe` described. A room file of version 1 names no kind."""
     terms = dict(described)
     kind = terms.pop("kind", "common" if "noise" in terms else "private")
     if "distribution" in terms:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from gems_and_gold.auctions.playable_models import Model
 from gems_and_gold.classroom import network
-from gems_and_gold.classroom.leading import PlayableAuction, as_activity
+from gems_and_gold.classroom.leading import Playable, as_activity
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.server import RoomServer
 from gems_and_gold.engine import checks
@@ -42,7 +42,7 @@ class ClassRoom(Front):
 
     def __init__(
         self,
-        auction: PlayableAuction | None = None,
+        auction: Playable | None = None,
         *,
         path: str | os.PathLike[str] | None = None,
         simulated: int = 0,
@@ -100,7 +100,7 @@ class ClassRoom(Front):
             self._open_to_network(is_open)
 
     def open_round(
-        self, auction: PlayableAuction | None = None, *, keep_groups: bool | None = None
+        self, auction: Playable | None = None, *, keep_groups: bool | None = None
     ) -> None:
         """Seat everyone who is here for an auction or another activity, by default the controls'.
 
