@@ -9,20 +9,11 @@ from pathlib import Path
 
 from .engine.words import listed
 from .teaching import copies
+from .teaching.originals import course, lessons
 
-_PACKAGE = Path(__file__).parent
 _SERVERS = {"lab": ("jupyterlab.labapp", "LabApp"), "present": ("voila.app", "Voila")}
 _COMMANDS = (*_SERVERS, "handout")
 _FOLDER = Path("gems-and-gold-course")
-
-
-def course() -> Path:
-    """Inside the package when installed from a wheel, and beside it in a checkout."""
-    return _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent / "notebooks"
-
-
-def lessons() -> list[str]:
-    return sorted(path.stem for path in course().glob("[0-9][0-9]-*.ipynb"))
 
 
 def copy_course(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""A build hook that puts the course in the wheel: the numbered notebooks and their named data."""
+"""A build hook that puts the course in the wheel: the lessons, their questions and their data."""
 
 import re
 from pathlib import Path
@@ -13,5 +13,6 @@ class CourseHook(BuildHookInterface):  # type: ignore[type-arg]
             return
         source = Path(self.root) / "notebooks"
         names = [p.name for p in source.iterdir() if re.fullmatch(r"\d\d[-a-z]+\.ipynb", p.name)]
+        names += [f"questions/{p.name}" for p in source.glob("questions/lesson_[0-9][0-9].py")]
         for name in names + self.config["data"]:
             build_data["force_include"][str(source / name)] = f"gems_and_gold/course/{name}"

@@ -7,6 +7,11 @@ from .classroom import ClassRoom as ClassRoom
 from .house_rules_lab import HouseRulesLab as HouseRulesLab
 from .lessons.experiment import Experiment as Experiment
 from .lessons.lesson import Lesson as Lesson
+from .lessons.questions import Argument as Argument
+from .lessons.questions import Choice as Choice
+from .lessons.questions import Number as Number
+from .lessons.questions import Predict as Predict
+from .lessons.questions import Task as Task
 from .necklace_builder import NecklaceBuilder as NecklaceBuilder
 from .steppers.adjustment import AdjustmentStepper as AdjustmentStepper
 from .steppers.auction import AuctionStepper as AuctionStepper

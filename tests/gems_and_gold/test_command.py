@@ -20,6 +20,7 @@ def test_lab_copies_what_is_missing_and_keeps_a_students_edits(started, tmp_path
     folder = tmp_path / "my course"
     command.main(["lab", "my course", "--port", "9000", "--allow-root"])
     assert started == [(folder.resolve(), ["--allow-root", "--port=9000"])]
+    assert list(folder.rglob("*.py")) == []  # the questions, with their answers, stay behind
     (folder / "00-welcome.ipynb").write_text("my notes")
     (folder / "data/house-rules.toml").unlink()
     command.main(["lab", "my course"])

@@ -32,7 +32,8 @@ def wheel(scratch):
         n.partition("course/")[2] for n in zipfile.ZipFile(built).namelist() if "course/" in n
     ]
     data = [f"data/{path.name}" for path in (ROOT / "notebooks/data").iterdir()]
-    assert sorted(shipped) == [f"{name}.ipynb" for name in lessons()] + sorted(data)
+    questions = [f"questions/lesson_{name[:2]}.py" for name in lessons()[1:]]
+    assert sorted(shipped) == [f"{name}.ipynb" for name in lessons()] + sorted(data) + questions
     tracked = subprocess.check_output(["git", "ls-files", *PACKAGES], cwd=ROOT, text=True).split()
     assert set(tracked) <= set(zipfile.ZipFile(built).namelist())
     return str(built)

@@ -1,9 +1,12 @@
 """A lesson's way to its questions."""
 
-from importlib import import_module, util
-from typing import TYPE_CHECKING
+import os
+import runpy
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from gems_and_gold.engine import checks
+from gems_and_gold.teaching.originals import course
 
 from .questions import UNTRIED, Exercise, Predict
 
@@ -12,34 +15,59 @@ if TYPE_CHECKING:
 
 
 class Lesson:
-    """The predictions and exercises of the lesson with that number, by name.
+    """The predictions and exercises of a lesson: one of the course's by number, or a file of yours.
 
-    The answers are kept in the package, so that no cell gives one away.
+    The file is Python. It sets `PREDICTIONS`, `EXERCISES` or both, each a dict of questions by
+    name, so that no cell of the notebook gives an answer away.
 
     >>> Lesson(3).check("overbid", 12)
     ✗ Not yet. The size is right, but the sign is wrong.
     """
 
-    def __init__(self, number: int) -> None:
-        self._number = checks.whole("number", number, least=0)
-        module = f"{__package__}.answers.lesson_{self._number:02}"
-        if not util.find_spec(module):
-            raise ValueError(f"There are no questions for a lesson {self._number}.")
-        answers = import_module(module)
-        self._predictions: dict[str, Predict] = answers.PREDICTIONS
-        self._exercises: dict[str, Exercise] = answers.EXERCISES
+    def __init__(self, number: int | str | os.PathLike[str]) -> None:
+        self._source: int | str
+        if isinstance(number, str | os.PathLike):
+            self._source, path = Path(number).as_posix(), Path(number).expanduser()
+            if not path.is_file():
+                raise FileNotFoundError(f"There is no file of questions at {path.absolute()}.")
+        else:
+            self._source = checks.whole("number", number, least=0)
+            path = course() / "questions" / f"lesson_{self._source:02}.py"
+            if not path.is_file():
+                raise ValueError(f"There are no questions for a lesson {self._source}.")
+        defined = runpy.run_path(str(path))
+        self.predictions: dict[str, Predict] = _questions(defined, "PREDICTIONS", Predict)
+        self.exercises: dict[str, Exercise] = _questions(defined, "EXERCISES", Exercise)
+        if not (self.predictions or self.exercises):
+            raise ValueError(f"{path.name} has no questions: set PREDICTIONS or EXERCISES in it.")
 
     def predict(self, name: str) -> "Prediction":
         """A question that holds back the cells below it until it is answered or revealed."""
         from .prediction import Prediction
 
-        checks.check_keys(f"Lesson {self._number}", [name], list(self._predictions))
-        return Prediction(self._predictions[name])
+        return Prediction(self._find(name, self.predictions, "predictions"))
 
     def check(self, name: str, answer: object) -> None:
         """Print whether `answer` solves that exercise, and if not, what may have gone wrong."""
-        checks.check_keys(f"Lesson {self._number}", [name], list(self._exercises))
-        print(UNTRIED if answer is None else self._exercises[name].feedback(answer))
+        exercise = self._find(name, self.exercises, "exercises")
+        print(UNTRIED if answer is None else exercise.feedback(answer))
+
+    def _find(self, name: str, questions: dict[str, Any], kind: str) -> Any:
+        if not questions:
+            raise ValueError(f"Lesson {self._source} has no {kind}.")
+        checks.check_keys(f"Lesson {self._source}", [name], list(questions))
+        return questions[name]
 
     def __repr__(self) -> str:
-        return f"Lesson({self._number})"
+        return f"Lesson({self._source!r})"
+
+
+def _questions(defined: dict[str, Any], title: str, kind: Any) -> dict[str, Any]:
+    questions = defined.get(title, {})
+    if not isinstance(questions, dict) or not all(isinstance(name, str) for name in questions):
+        raise checks.impossible(title, questions, 'a dict of questions by name, like {"bid": ...}')
+    for name, question in questions.items():
+        if not isinstance(question, kind):
+            wanted = "a Predict" if kind is Predict else "a Number, Choice, Task or Argument"
+            raise checks.impossible(f"{title}[{name!r}]", question, wanted)
+    return questions

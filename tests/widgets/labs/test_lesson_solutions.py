@@ -11,8 +11,7 @@ from pathlib import Path
 import pytest
 
 from gems_and_gold.classroom import Poll
-from widgets.lessons.lesson import Lesson
-from widgets.lessons.questions import Argument, Choice, Number
+from widgets import Argument, Choice, Lesson, Number
 
 ROOT = Path(__file__).parents[3]
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))[1:]
@@ -79,7 +78,7 @@ def test_an_exercise_passes_its_solution_and_no_wrong_answer(
     assert "exercise" in tags
     assert folded_tags >= {"exercise", "solution"}
     assert re.fullmatch(r"<details><summary>.*</details>", folded.strip(), re.DOTALL)
-    exercise = Lesson(int(path.name[:2]))._exercises[name]
+    exercise = Lesson(int(path.name[:2])).exercises[name]
     if isinstance(exercise, Argument):
         solution, verdict = f"answer = {folded!r}", exercise.points[0]
     else:
@@ -108,7 +107,7 @@ def test_a_lesson_asks_each_of_its_questions_and_shows_no_answer(path):
     checked = [found[1] for source in code if (found := CHECK.search(source))]
     predicted = re.findall(r'lesson\.predict\("([\w-]+)"\)$', "\n".join(code), re.MULTILINE)
     assert f"lesson = {lesson!r}" in "\n".join(code)
-    assert (checked, predicted) == (list(lesson._exercises), list(lesson._predictions))
+    assert (checked, predicted) == (list(lesson.exercises), list(lesson.predictions))
     assert not re.search(r"(?<![.\w])check\(", "\n".join(code))
-    for asked in lesson._predictions.values():
+    for asked in lesson.predictions.values():
         Poll(asked.question, choices=list(asked.choices))  # raises if phones could not show it

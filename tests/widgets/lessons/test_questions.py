@@ -3,10 +3,8 @@ import re
 import numpy as np
 import pytest
 
-from widgets.lessons.experiment import Experiment
-from widgets.lessons.lesson import Lesson
+from widgets import Argument, Choice, Experiment, Lesson, Number, Predict, Task
 from widgets.lessons.prediction import Prediction
-from widgets.lessons.questions import Argument, Choice, Number, Predict, Task
 
 CHANCE = Number(0.336, tolerance=0.005, hint="Multiply.", mistakes={0.664: "That is a crash."})
 PRICE = Number(6000, hint="Count.")
@@ -58,6 +56,34 @@ def test_an_unknown_lesson_or_name_is_named():
         Lesson(3).check("overbd", 1)
     with pytest.raises(ValueError, match="one of the choices"):
         Predict("Which?", choices=["a"], answer="b", because="")
+
+
+def test_a_lecturers_own_file_is_read_afresh_each_time(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for answer in (7, 8):
+        code = f"from widgets import Number\nEXERCISES = {{'é': Number({answer}, hint='Add.')}}"
+        (tmp_path / "my questions.py").write_text(code, "utf-8-sig")
+        Lesson("my questions.py").check("é", 8)
+    assert capsys.readouterr().out == "✗ Not yet. Add.\n✓ Right.\n"
+    with pytest.raises(ValueError, match="has no predictions"):
+        Lesson(tmp_path / "my questions.py").predict("é")
+    with pytest.raises(FileNotFoundError, match=r"no file of questions at .*gone\.py"):
+        Lesson("gone.py")
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("exercises = {}", "set PREDICTIONS or EXERCISES"),
+        ("EXERCISES = [1]", "a dict of questions by name"),
+        ("EXERCISES = {'sum': 7}", "'sum'.* a Number, Choice, Task or Argument"),
+        ("PREDICTIONS = {'bid': 'Why?'}", "'bid'.* a Predict"),
+    ],
+)
+def test_a_mistake_in_a_file_of_questions_is_named(tmp_path, code, message):
+    (tmp_path / "mine.py").write_text(code)
+    with pytest.raises(ValueError, match=message):
+        Lesson(tmp_path / "mine.py")
 
 
 def test_the_answer_reaches_the_page_only_when_revealed():

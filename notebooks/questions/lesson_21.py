@@ -1,6 +1,6 @@
 """Many units."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "second": Predict(

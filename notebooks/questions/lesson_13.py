@@ -1,6 +1,6 @@
 """What moves Black Friday's prices."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "crashes": Predict(

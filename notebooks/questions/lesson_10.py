@@ -1,6 +1,6 @@
 """Lesson 10: which auction earns most from your class?"""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "format": Predict(

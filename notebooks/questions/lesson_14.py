@@ -1,6 +1,6 @@
 """House rules."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "cash": Predict(

@@ -1,6 +1,6 @@
 """What a share is worth."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "worth": Predict(

@@ -1,6 +1,6 @@
 """The games with a class."""
 
-from ..questions import Argument, Choice, Number, Predict
+from widgets import Argument, Choice, Number, Predict
 
 PREDICTIONS = {
     "crash": Predict(

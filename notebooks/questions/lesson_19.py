@@ -1,6 +1,6 @@
 """Disagreement, and the option to resell."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "price": Predict(

@@ -1,6 +1,6 @@
 """Kollier's rules."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "quartz": Predict(

@@ -1,6 +1,6 @@
 """Dutch and first-price auctions."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "price": Predict(

@@ -1,6 +1,6 @@
 """Revenue equivalence."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "revenue": Predict(

@@ -1,6 +1,6 @@
 """Black Friday's rules."""
 
-from ..questions import Number, Predict
+from widgets import Number, Predict
 
 PREDICTIONS = {
     "undrawn": Predict(

@@ -1,6 +1,6 @@
 """Information, rings and procurement."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "ring": Predict(

@@ -3,8 +3,7 @@
 from typing import Any
 
 from gems_and_gold.engine.words import dollars
-
-from ..questions import Argument, Number, Predict, Task
+from widgets import Argument, Number, Predict, Task
 
 PREDICTIONS = {
     "pair": Predict(

@@ -1,6 +1,6 @@
 """First refusal and commission."""
 
-from ..questions import Argument, Choice, Number, Predict
+from widgets import Argument, Choice, Number, Predict
 
 PREDICTIONS = {
     "bids": Predict(

@@ -1,6 +1,6 @@
 """The exit race."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "leave": Predict(

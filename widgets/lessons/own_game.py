@@ -5,7 +5,7 @@ from typing import Any
 
 from gems_and_gold import Game
 
-from ..questions import RIGHT, Number
+from .questions import RIGHT, Number
 
 
 def judge_own(answer: Any, title: str, question: Callable[[Game[Any]], Number]) -> str:

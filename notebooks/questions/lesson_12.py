@@ -4,9 +4,8 @@ from functools import partial
 from typing import Any
 
 from gems_and_gold import Game
-
-from ..questions import Argument, Number, Predict, Task
-from .own_game import judge_own
+from widgets import Argument, Number, Predict, Task
+from widgets.lessons.own_game import judge_own
 
 
 def _fall(game: Game[Any]) -> Number:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..questions import Argument, Number, Predict, Task
+from widgets import Argument, Number, Predict, Task
 
 
 def _judge_bot(bot: Any) -> str:

@@ -1,6 +1,6 @@
 """The winner's curse."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "guess": Predict(

@@ -1,6 +1,6 @@
 """Reserves."""
 
-from ..questions import Argument, Number, Predict
+from widgets import Argument, Number, Predict
 
 PREDICTIONS = {
     "reserve": Predict(
