@@ -17,9 +17,9 @@ from kolliergame.timeline import standing_rows
 from .base.chart import Chart
 from .base.markup import Markup, quiet, table
 from .base.panel import Panel
+from .base.plot import Plot
 from .base.saving import Saveable, SaveButton
-from .base.style import new_figure
-from .charts.live import SeatLines, count_along_x
+from .charts.live import SeatLines
 from .charts.prices import PricePlot
 
 _PLAYERS = NAMES[:4]
@@ -109,10 +109,11 @@ class HouseRulesLab(Saveable, Panel):
 
 class _NecklacePlot:
     def __init__(self) -> None:
-        self.figure = new_figure(x="rounds played", y="necklace", title=" ", width=420)
-        self._lines = SeatLines(self.figure, "round", "necklace")
-        self.figure.legend.ncols = len(_PLAYERS)
-        count_along_x(self.figure, 4)
+        plot = Plot(x="rounds played", y="necklace", title=" ", width=420, height=320, compact=True)
+        self.figure = plot.figure
+        self._lines = SeatLines(plot, "round", "necklace")
+        plot.legend.ncols = len(_PLAYERS)
+        plot.count_along_x(4)
 
     def draw(self, game: Game[kolliergame.State]) -> None:
         rows = standing_rows(game.states, game.players)

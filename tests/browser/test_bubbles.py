@@ -22,7 +22,7 @@ def test_anatomy_of_a_bubble(lab):
 
     lab.python("whole = tournament\ntournament = lambda *args, games: whole(*args, games=8)")
     lab.page.get_by_role("button", name="Hold the nerve contest").click()
-    assert len(lab.chart_data(lab.panel("WinRateChart"))["rates 0"]["rate"]) == 4
+    assert len(lab.chart_data(lab.panel("WinRateChart"))["rates 0"]["y"]) == 4
 
 
 @pytest.mark.lesson(18)

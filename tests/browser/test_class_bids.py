@@ -50,10 +50,10 @@ def test_a_file_is_uploaded_or_pasted_and_an_assumption_changed(lab, tmp_path):
     tap(panel, "Revenue")
     assert lab.chart_data(panel, 2)["revenue"]["y"][:2] == [3, 10]
     tap(panel, "Replay")
-    assert max(lab.chart_data(panel, 3)["replay"]["profit"]) == 20 - 3
+    assert max(lab.chart_data(panel, 3)["this round"]["y"]) == 20 - 3
 
     panel.get_by_placeholder("paste cells").fill("bid\n5\n6\n")
-    assert sum(lab.chart_data(panel, 1)["histogram"]["top"]) == 2
+    assert sum(lab.chart_data(panel, 1)["histogram"]["y"]) == 2
 
     now, then = export(tmp_path / "now.csv", 1), export(tmp_path / "then.csv", 2)
     panel.get_by_label("Upload").set_input_files(tmp_path / "now.csv")

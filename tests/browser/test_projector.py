@@ -47,7 +47,7 @@ def test_the_projector_shows_a_lesson_in_large_type_a_screen_at_a_time(browser, 
         assert "/voila/render/03-english" in (tmp_path / "server.log").read_text()
         expect(page.get_by_text("JupyterLab shows the cause")).to_be_visible()
         stepper.get_by_role("button", name="Last").click()
-        screen.until(lambda: screen.chart_data(stepper)["price"]["price"][-1] > 0)
+        screen.until(lambda: screen.chart_data(stepper)["price"]["y"][-1] > 0)
         for hidden in ("import", "Exercises", "Your turn", "The next cell"):
             expect(page.get_by_text(hidden)).to_have_count(0)
 

@@ -26,11 +26,11 @@ def test_is_the_game_fair(lab):
     fairness.get_by_role("button", name="Play 200 more").click()
     expect(fairness).to_contain_text("of 300 games")
     fairness.get_by_label("Rules").select_option("No commission")
-    lab.until(lambda: len(lab.chart_data(fairness)["rates 1"]["rate"]) == 6)
+    lab.until(lambda: len(lab.chart_data(fairness)["rates 1"]["y"]) == 6)
     fairness.get_by_role("button", name="Stop").click()
     expect(fairness.get_by_role("button", name="Play 200 more")).to_be_visible()
     fairness.get_by_label("Players").select_option("3")
-    lab.until(lambda: len(lab.chart_data(fairness)["rates 0"]["rate"]) == 3)
+    lab.until(lambda: len(lab.chart_data(fairness)["rates 0"]["y"]) == 3)
 
     for index, claim in enumerate(["Default: seats 0 and 1 win", "Default: seat 1 wins most"]):
         experiment = lab.panel("Experiment", index)

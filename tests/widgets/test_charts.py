@@ -13,8 +13,8 @@ from tests.playing import played
 from tests.widgets.clicking import source
 from widgets import GoldCharts, KollierCharts, PriceChart
 from widgets.base.chart import Chart
+from widgets.base.plot import Plot
 from widgets.base.sketch import sketch
-from widgets.base.style import new_figure
 
 
 def test_the_price_chart_has_a_row_for_each_turn_and_follows_undo():
@@ -33,7 +33,7 @@ def test_every_crash_is_marked_on_its_turn():
     game = played(goldgame)
     turns = (game.history().query("crash").turn + 1).tolist()
     assert turns
-    assert source(PriceChart(game).figure, "crashes")["turn"] == turns
+    assert source(PriceChart(game).figure, "crashes")["x"] == turns
 
 
 def test_wealth_leaves_out_shares_until_they_are_revealed():
@@ -57,7 +57,7 @@ def test_kolliers_charts():
 
 
 def test_a_chart_sends_small_changes_and_redraws_only_for_large_ones():
-    figure, data = new_figure(x="x", y="y", title="old"), ColumnDataSource({"x": [0], "y": [0]})
+    figure, data = Plot(x="x", y="y", title="old").figure, ColumnDataSource({"x": [0], "y": [0]})
     figure.line("x", "y", source=data)
     chart = Chart(figure)
     spec = chart.spec
@@ -71,7 +71,7 @@ def test_a_chart_sends_small_changes_and_redraws_only_for_large_ones():
 
 
 def test_a_sketch_puts_data_where_its_axes_say():
-    figure = new_figure(x="x", y="y", width=276, height=194, x_range=(0, 2), y_range=(0, 10))
+    figure = Plot(x="x", y="y", width=276, height=194, x_range=(0, 2), y_range=(0, 10)).figure
     figure.line([0, 1, math.nan, 2], [0, 10, 0, 5])
     assert 'd="M64 148L164 48M264 98"' in sketch(figure).body  # a 200 x 100 plot at (64, 48)
 

@@ -12,14 +12,14 @@ from bokeh.transform import dodge, linear_cmap
 
 from widgets.base.chart import Chart
 from widgets.base.markup import Markup, button, table
+from widgets.base.plot import Plot
 from widgets.base.sketch import CannotDraw, sketch
 from widgets.base.still import drawing_of
-from widgets.base.style import new_figure
 
 
 def plot(**options):
     options = {"x_range": (0, 2), "y_range": (0, 10)} | options
-    return new_figure(x="x", y="y", width=276, height=194, **options)
+    return Plot(x="x", y="y", width=276, height=194, **options).figure
 
 
 def words(svg):

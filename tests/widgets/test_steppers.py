@@ -58,7 +58,7 @@ def test_an_unknown_scene_lists_the_real_ones():
 def test_the_auction_chart_follows_the_price_against_each_players_gain():
     stepper = AuctionStepper(scene="a pre-emption")
     stepper._transport.index = 4  # the card, the format, two passes, and the fall
-    assert source(stepper._plot.figure, "price")["price"][1:] == [7000, 7000, 7000, 6000]
+    assert source(stepper._plot.figure, "price")["y"][1:] == [7000, 7000, 7000, 6000]
     gains = [source(stepper._plot.figure, f"seat {seat}")["gain"][0] for seat in range(3)]
     assert gains == [(7 + 8) * 2000, (7 + 6) * 2000, (7 + 4) * 2000]
 

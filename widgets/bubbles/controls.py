@@ -18,8 +18,8 @@ from gems_and_gold.engine.words import money
 from goldgame.timeline import adjustments
 
 from ..base.markup import Markup, table
-from ..base.style import plain
-from ..labs.lab import Lab, hall_figure
+from ..base.plot import Plot, plain
+from ..labs.lab import Lab
 
 _SHOWN = 20  # adjustments on the chart
 
@@ -73,20 +73,19 @@ class ControlChart(Lab):
             for name, own in paths.items()
             for seed, path in enumerate(own)
         )
-        self.figure = hall_figure(x="Adjustment", y="Average share price ($)")
+        plot = Plot(x="Adjustment", y="Average share price ($)")
+        self.figure = plot.figure
         for i, (name, own) in enumerate(paths.items()):
-            self._line(self.figure, f"arm {i}", SEATS[i], plain(name), DASHES[i])
+            plot.line(f"arm {i}", SEATS[i], plain(name), DASHES[i])
             # A line stops once half of its games have. Until then, an ended game keeps its price.
             steps = range(min(int(np.median([len(path.price) for path in own])), _SHOWN + 1))
-            self._plot(
-                f"arm {i}", steps, [fmean(_at(p.price, step) for p in own) for step in steps]
-            )
-        self.figure.y_range.start, self.figure.legend.ncols = 0, 2
+            plot.draw(f"arm {i}", steps, [fmean(_at(p.price, step) for p in own) for step in steps])
+        self.figure.y_range.start, plot.legend.ncols = 0, 2
         self.figure.xaxis.ticker.min_interval = 1
         options = [(label, key) for key, (label, *_) in _MEASURES.items()]
         self._measure = ipywidgets.Dropdown(options=options, value=measure, description="Measure")
         self._table = Markup()
-        self._lay_out([self._measure], [self.figure, self._table])
+        self._lay_out([self._measure], [plot, self._table])
 
     def _draw(self) -> None:
         label, unit, _ = _MEASURES[self._measure.value]

@@ -12,7 +12,8 @@ from gems_and_gold.engine.words import money, plural
 
 from ..base.chart import Chart
 from ..base.markup import Markup, table
-from ..labs.lab import Lab, hall_figure
+from ..base.plot import Plot
+from ..labs.lab import Lab
 from .market_plot import MarketPlot
 
 _PAGES = ("Prices", "Forecasts", "Gains")
@@ -45,12 +46,12 @@ class MarketDebrief(Lab):
         self._market = ipywidgets.Dropdown(options=markets, description="Market")
         self._market.layout.display = None if len(markets) > 1 else "none"
         self._markets = MarketPlot(height=330)
-        gains = hall_figure(x="Trader", y="Gain from trading ($)", height=330)
-        self._bars(gains, "gains", BLUE, "Gained")
-        self._bars(gains, "losses", RED, "Lost")
-        gains.xaxis.ticker.min_interval = 1
+        self._by_trader = gains = Plot(x="Trader", y="Gain from trading ($)", height=330)
+        gains.bars("gains", BLUE, "Gained")
+        gains.bars("losses", RED, "Lost")
+        gains.figure.xaxis.ticker.min_interval = 1
         self._table = Markup(layout={"flex": "0 0 auto"})
-        self._charts = [Chart(self._markets.prices), Chart(gains)]
+        self._charts = [Chart(self._markets.prices), Chart(gains.figure)]
         self._lay_out([self._page, self._market], [*self._charts, self._table])
 
     def _draw(self) -> None:
@@ -110,7 +111,7 @@ class MarketDebrief(Lab):
         traders = traders[traders["market"] == market]
         gain = traders["trading_gain"]
         for name, side in ("gains", gain > 0), ("losses", gain < 0):
-            self._plot(name, traders["seat"][side] + 1, gain[side])
+            self._by_trader.draw(name, traders["seat"][side] + 1, gain[side])
         rows = [
             (
                 self._name(market, row["winner"]),

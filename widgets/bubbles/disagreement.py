@@ -9,7 +9,8 @@ from gems_and_gold.bubbles import Disagreement
 from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE, PURPLE
 from gems_and_gold.engine.words import money
 
-from ..labs.lab import Lab, hall_figure, slider
+from ..base.plot import Plot
+from ..labs.lab import Lab, slider
 
 _STATES = ("slump", "boom")
 _DIVIDENDS = (0, 10)
@@ -31,32 +32,32 @@ class DisagreementLab(Lab):
         self._ben = slider("Ben: no change (%)", "ben", ben, 5, 95, 5)
         self._patience = slider("Patience (%)", "patience", patience, 5, 95, 5)
         self._short = slider("Short selling (%)", "short_selling", short_selling, 0, 100, 5)
-        self._worth = worth = hall_figure(x="Today", y="Dollars", y_range=(0, 25))
-        self._bars(worth, "ada", BLUE, "Ada, holding", width=0.24)
-        self._bars(worth, "ben", GREEN, "Ben, holding", width=0.24)
-        self._bars(worth, "price", ORANGE, "Price", width=0.24)
-        worth.xaxis.ticker = FixedTicker(ticks=[0, 1])
-        worth.xaxis.major_label_overrides = dict(enumerate(_STATES))
-        worth.xgrid.visible = False
-        premium = hall_figure(x="Ben: no change (%)", y="Premium ($)", x_range=(0, 100))
-        self._line(premium, "zero", GREY, dash="dotted")
-        self._line(premium, "slump", PURPLE, "In a slump", "dashed")
-        self._line(premium, "boom", BLUE, "In a boom")
-        self._dots(premium, "now", ORANGE)
-        self._plot("zero", [0, 100], 0)
+        self._worth = worth = Plot(x="Today", y="Dollars", y_range=(0, 25))
+        worth.bars("ada", BLUE, "Ada, holding", width=0.24)
+        worth.bars("ben", GREEN, "Ben, holding", width=0.24)
+        worth.bars("price", ORANGE, "Price", width=0.24)
+        worth.figure.xaxis.ticker = FixedTicker(ticks=[0, 1])
+        worth.figure.xaxis.major_label_overrides = dict(enumerate(_STATES))
+        worth.figure.xgrid.visible = False
+        self._premium = premium = Plot(x="Ben: no change (%)", y="Premium ($)", x_range=(0, 100))
+        premium.line("zero", GREY, dash="dotted")
+        premium.line("slump", PURPLE, "In a slump", "dashed")
+        premium.line("boom", BLUE, "In a boom")
+        premium.dots("now", ORANGE)
+        self._premium.draw("zero", [0, 100], 0)
         self._lay_out([self._ada, self._ben, self._patience, self._short], [worth, premium])
 
     def _draw(self) -> None:
         ada, ben, rest = self._ada.value, self._ben.value, (self._patience.value, self._short.value)
         worth = _worth(ada, ben, *rest)
         for i, name in enumerate(("ada", "ben", "price")):
-            self._plot(name, np.arange(2) + 0.26 * (i - 1), worth[i])
-        self._worth.y_range.end = max(25, 1.08 * worth.max())
+            self._worth.draw(name, np.arange(2) + 0.26 * (i - 1), worth[i])
+        self._worth.figure.y_range.end = max(25, 1.08 * worth.max())
         beliefs = sorted({*_BELIEFS, ada, ben})
         curves = np.array([_premium(_worth(ada, belief, *rest)) for belief in beliefs])
         for state, name in enumerate(_STATES):
-            self._plot(name, beliefs, curves[:, state])
-        self._plot("now", ben, _premium(worth))
+            self._premium.draw(name, beliefs, curves[:, state])
+        self._premium.draw("now", ben, _premium(worth))
 
         hers, his, price = worth[:, 1]
         gap = round(_premium(worth)[1], 2)

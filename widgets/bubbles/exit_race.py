@@ -8,7 +8,8 @@ from gems_and_gold.engine import checks
 from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE, RED
 
 from ..base.markup import button
-from ..labs.lab import Lab, hall_figure, slider
+from ..base.plot import Plot
+from ..labs.lab import Lab, slider
 
 _LONGEST = 30
 _WAITS = np.arange(10 * _LONGEST + 1) / 10
@@ -32,19 +33,18 @@ class ExitRaceLab(Lab):
         self._window = slider("News (months)", "window", window, 2, 24)
         copy = self._buttons(self._copy)
         copy.html = button("Everyone copies you", "copy", kind="primary")
-        self._payoff = payoff = hall_figure(
+        self._payoff = payoff = Plot(
             x="Months that you wait", y="Expected gain (%)", x_range=(0, _LONGEST), y_range=(-9, 9)
         )
-        self._line(payoff, "zero", GREY, dash="dotted")
-        self._line(payoff, "gain", BLUE)
-        self._dots(payoff, "others", GREEN, "As the others do", "diamond")
-        self._dots(payoff, "you", ORANGE, "You")
-        self._plot("zero", [0, _LONGEST], 0)
-        story = hall_figure(x="Months since the bubble began", y="Price, for a value of $1")
-        self._line(story, "price", RED, "Price")
-        self._line(story, "exits", ORANGE, "Your sale, if early enough")
-        story.renderers[-1].glyph.line_width = 9
-        story.y_range.start = 0
+        payoff.line("zero", GREY, dash="dotted")
+        payoff.line("gain", BLUE)
+        payoff.dots("others", GREEN, "As the others do", "diamond")
+        payoff.dots("you", ORANGE, "You")
+        self._payoff.draw("zero", [0, _LONGEST], 0)
+        self._story = story = Plot(x="Months since the bubble began", y="Price, for a value of $1")
+        story.line("price", RED, "Price")
+        story.line("exits", ORANGE, "Your sale, if early enough", line_width=9)
+        story.figure.y_range.start = 0
         controls = [self._you, self._others, self._growth, self._window, copy]
         self._lay_out(controls, [payoff, story])
 
@@ -57,18 +57,18 @@ class ExitRaceLab(Lab):
         race = ExitRace(growth=growth, arrival=_ARRIVAL, window=window, share=_SHARE)
         gains = 100 * race.expected_gain(_WAITS, others=others)
         yours, theirs = gains[round(10 * you)], gains[round(10 * others)]
-        self._plot("gain", _WAITS, gains)
-        self._plot("you", you, yours)
-        self._plot("others", others, theirs)
+        self._payoff.draw("gain", _WAITS, gains)
+        self._payoff.draw("you", you, yours)
+        self._payoff.draw("others", others, theirs)
         reach = max(float(gains.max()), 0.3)  # near enough to see the peak
-        self._payoff.y_range.start = min(-2 * reach, 1.15 * yours, 1.15 * theirs)
-        self._payoff.y_range.end = 1.4 * reach
+        self._payoff.figure.y_range.start = min(-2 * reach, 1.15 * yours, 1.15 * theirs)
+        self._payoff.figure.y_range.end = 1.4 * reach
 
         life = window * _SHARE + others
         ages = np.linspace(0, life, 40)
-        self._plot("price", [*ages, life, 1.2 * life], [*np.exp(growth * ages), 1, 1])
+        self._story.draw("price", [*ages, life, 1.2 * life], [*np.exp(growth * ages), 1, 1])
         exits = np.linspace(you, min(you + window, life), 20 if you < life else 0)
-        self._plot("exits", exits, np.exp(growth * exits))
+        self._story.draw("exits", exits, np.exp(growth * exits))
 
         best = _WAITS[gains.argmax()]
         if abs(best - you) > 0.11:

@@ -6,9 +6,11 @@ from gems_and_gold.bubbles import Asset
 from gems_and_gold.engine.colours import BLUE, GREEN, ORANGE
 from gems_and_gold.engine.words import money, plural
 
-from ..labs.lab import Lab, hall_figure, slider
+from ..base.plot import Plot
+from ..labs.lab import Lab, slider
 
 _PERIODS = 15
+_ALL = (0.4, _PERIODS + 0.6)
 
 
 class ValueLab(Lab):
@@ -26,15 +28,16 @@ class ValueLab(Lab):
         self._redemption = slider("Paid at the end ($)", "redemption", redemption, 0, 600, 10)
         self._interest = slider("Interest (%)", "interest", interest, 0, 20)
         self._survival = slider("Survival (%)", "survival", survival, 50, 100)
-        path = hall_figure(x="Period", y="Fundamental value ($)", y_range=(0, 400))
-        self._line(path, "values", BLUE, "Value")
-        self._dots(path, "today", ORANGE, "Today")
-        parts = hall_figure(x="Paid after period", y="Worth today ($)", y_range=(0, 30))
-        self._bars(parts, "dividends", BLUE, "Dividend")
-        self._dots(parts, "redemption", GREEN, "Paid at the end", "diamond")
-        self._figures = path, parts
-        for figure in self._figures:
-            figure.x_range.update(start=0.4, end=_PERIODS + 0.6)
+        self._path = path = Plot(
+            x="Period", y="Fundamental value ($)", x_range=_ALL, y_range=(0, 400)
+        )
+        path.line("values", BLUE, "Value")
+        path.dots("today", ORANGE, "Today")
+        self._parts = parts = Plot(
+            x="Paid after period", y="Worth today ($)", x_range=_ALL, y_range=(0, 30)
+        )
+        parts.bars("dividends", BLUE, "Dividend")
+        parts.dots("redemption", GREEN, "Paid at the end", "diamond")
         amounts = [self._dividend, self._redemption, self._interest, self._survival]
         self._lay_out([self._period, *amounts], [path, parts])
 
@@ -51,13 +54,12 @@ class ValueLab(Lab):
         kept = asset.survival / (1 + asset.interest)
         dividends = asset.dividends[0] / (1 + asset.interest) * kept**waits
         redemption = asset.redemption * kept ** len(waits)
-        self._plot("values", np.arange(1, _PERIODS + 1), values)
-        self._plot("today", today, values[today - 1])
-        self._plot("dividends", today + waits, dividends)
-        self._plot("redemption", _PERIODS, redemption)
-        path, parts = self._figures
-        path.y_range.end = max(400, 1.1 * values.max())
-        parts.y_range.end = max(30, 1.1 * dividends[0], 1.1 * redemption)
+        self._path.draw("values", np.arange(1, _PERIODS + 1), values)
+        self._path.draw("today", today, values[today - 1])
+        self._parts.draw("dividends", today + waits, dividends)
+        self._parts.draw("redemption", _PERIODS, redemption)
+        self._path.figure.y_range.end = max(400, 1.1 * values.max())
+        self._parts.figure.y_range.end = max(30, 1.1 * dividends[0], 1.1 * redemption)
 
         change = round(asset.redemption - values[0], 2)
         trend = "rises" if change > 0 else "falls" if change else "stays flat"

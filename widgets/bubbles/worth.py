@@ -19,7 +19,8 @@ from goldgame.timeline import adjustments, market_rows
 
 from ..base.following import GamePanel
 from ..base.markup import Markup, button, row, upload_button
-from ..labs.lab import Lab, hall_figure, timer
+from ..base.plot import Plot
+from ..labs.lab import Lab, timer
 
 _AVERAGE = "average"
 _BATCH, _MORE = 4, 50  # futures between two redraws, and for each press of the button
@@ -56,17 +57,17 @@ class WorthChart(GamePanel, Lab):
         self._actions = Markup(
             on_click=self._guarded(self._act), on_upload=self._guarded(self._open)
         )
-        self.figure = figure = hall_figure(x="Turn", y="Dollars", width=880)
-        self._line(figure, "price", ORANGE, "Price")
-        source = self._source("error", "x low high")
-        figure.segment("x", "low", "x", "high", source=source, color=BLUE, line_width=3)
-        self._line(figure, "worth", BLUE, "Held to the end (simulated, 95 % interval)", "dashed")
-        figure.scatter("x", "y", source=self._source("worth"), color=BLUE, size=9)
-        figure.y_range.start = 0
+        self._plot = plot = Plot(x="Turn", y="Dollars", width=880)
+        plot.line("price", ORANGE, "Price")
+        plot.intervals("error", BLUE)
+        plot.line("worth", BLUE, "Held to the end (simulated, 95 % interval)", "dashed")
+        plot.dots("worth", BLUE, size=9)
+        self.figure = plot.figure
+        self.figure.y_range.start = 0
         self._follow(game)
         while self._missing():
             self._simulate()
-        self._lay_out([self._share, self._in_silver, self._actions], [figure])
+        self._lay_out([self._share, self._in_silver, self._actions], [plot])
 
     def _redraw(self) -> None:
         states = self.game.states
@@ -106,15 +107,15 @@ class WorthChart(GamePanel, Lab):
         mix = np.array([share in (colour, _AVERAGE) for colour in COLOURS], dtype=float)
         mix /= mix.sum()
         rows = market_rows(self.game.states)
-        self._plot(
+        self._plot.draw(
             "price", [r["turn"] for r in rows], [mix @ [r[c] for c in COLOURS] for r in rows]
         )
 
         points = [self._point(state, mix) for state, ends in self._ends.items() if len(ends) > 1]
         turns, prices, means, errors = np.array(points).reshape(-1, 4).T
-        self._plot("worth", turns, means)
-        spans = {"x": turns, "low": np.maximum(means - errors, 0), "high": means + errors}
-        self._sources["error"].data = {name: column.tolist() for name, column in spans.items()}
+        self._plot.draw("worth", turns, means)
+        lows, highs = np.maximum(means - errors, 0), means + errors
+        self._plot.draw("error", turns, means, low=lows, high=highs)
         if points:
             top = prices.argmax()
             self._tell(

@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from bokeh.models import ColumnDataSource, HoverTool
-
 import goldgame
 from gems_and_gold.engine import colours
 from gems_and_gold.engine.entered import has_stand_ins
 from goldgame.timeline import market_rows, wealth_rows
 
 from ..base.chart import Chart
-from ..base.style import new_figure
-from .live import ChartRow, GameChart, Row, SeatLines, columns, count_along_x
+from ..base.plot import Plot
+from .live import ChartRow, GameChart, Row, SeatLines
 from .prices import PriceChart
 
 
@@ -25,9 +23,10 @@ class WealthChart(GameChart):
     def __init__(self, game: Any, *, reveal: bool) -> None:
         super().__init__(game)
         self._reveal = reveal
-        self.figure = new_figure(x="turn", y="wealth", width=380, height=300)
-        self._lines = SeatLines(self.figure, "turn", "wealth", markers=False)
-        count_along_x(self.figure, 5)
+        plot = Plot(x="turn", y="wealth", width=380, height=300, compact=True)
+        self.figure = plot.figure
+        self._lines = SeatLines(plot, "turn", "wealth", markers=False)
+        plot.count_along_x(5)
         self.figure.y_range.update(start=float("nan"), min_interval=20)  # debt goes below 0
         self._show(Chart(self.figure))
         self._follow(game)
@@ -53,14 +52,15 @@ class BagChart(GameChart):
 
     def __init__(self, game: Any) -> None:
         super().__init__(game)
-        self.figure = new_figure(x="turn", y="black cases in the bag", width=280, height=300)
-        self._source = ColumnDataSource(columns([], self._COLUMNS), name="bag")
-        look = {"source": self._source, "color": colours.INK}
+        self._plot = plot = Plot(
+            x="turn", y="black cases in the bag", width=280, height=300, compact=True
+        )
+        self.figure = plot.figure
+        look = {"source": plot.source("bag", self._COLUMNS), "color": colours.INK}
         self.figure.step("turn", "black_in_bag", mode="after", line_width=2.5, **look)
-        dots = self.figure.scatter("turn", "black_in_bag", size=3, **look)
-        tips = [("turn", "@turn"), ("black cases", "@black_in_bag")]
-        self.figure.add_tools(HoverTool(renderers=[dots], tooltips=tips))
-        count_along_x(self.figure, 5)
+        dots = plot.dots("bag", colours.INK, x="turn", y="black_in_bag", size=3)
+        plot.hover([dots], [("turn", "@turn"), ("black cases", "@black_in_bag")])
+        plot.count_along_x(5)
         self.figure.yaxis.ticker.min_interval = 1
         self.figure.y_range.update(start=-0.2, min_interval=3)
         self._show(Chart(self.figure))
@@ -70,7 +70,7 @@ class BagChart(GameChart):
         return market_rows(self.game.states)
 
     def _redraw(self) -> None:
-        self._source.data = columns(self._rows(), self._COLUMNS)
+        self._plot.draw_rows("bag", self._rows())
 
 
 class GoldCharts(ChartRow):

@@ -3,15 +3,15 @@
 from itertools import chain
 from typing import Any
 
-from bokeh.models import ColumnDataSource, HoverTool
-
 import kolliergame
 from gems_and_gold.engine import colours
 from kolliergame.timeline import SALE, sale_rows, standing_rows
 
 from ..base.chart import Chart
-from ..base.style import new_figure
-from .live import ChartRow, GameChart, Row, SeatLines, columns, count_along_x, dollar_axis
+from ..base.plot import DOLLARS, Plot
+from .live import ChartRow, GameChart, Row, SeatLines
+
+_FORMATS = ("open", "falling")
 
 
 class StandingChart(GameChart):
@@ -20,9 +20,10 @@ class StandingChart(GameChart):
     def __init__(self, game: Any, measure: str) -> None:
         super().__init__(game)
         self._measure = measure
-        self.figure = new_figure(x="rounds played", y=measure, width=360, height=300)
-        self._lines = SeatLines(self.figure, "round", measure)
-        count_along_x(self.figure, 4)
+        plot = Plot(x="rounds played", y=measure, width=360, height=300, compact=True)
+        self.figure = plot.figure
+        self._lines = SeatLines(plot, "round", measure)
+        plot.count_along_x(4)
         self.figure.y_range.update(start=-1000, min_interval=25_000)
         self._show(Chart(self.figure))
         self._follow(game)
@@ -44,29 +45,25 @@ class SalesChart(GameChart):
 
     def __init__(self, game: Any) -> None:
         super().__init__(game)
-        self.figure = figure = new_figure(x="base value", y="price paid", width=360, height=300)
-        self._par = ColumnDataSource({"value": []}, name="par")
-        look = {"color": colours.GREY, "line_dash": "dashed", "legend_label": "equal"}
-        figure.line("value", "value", source=self._par, **look)
-        self._sources, dots = {}, []
-        for i, format in enumerate(("open", "falling")):
-            source = ColumnDataSource(columns([], self._PLOTTED), name=format)
-            look = {"color": colours.SEATS[i], "marker": colours.MARKERS[i], "legend_label": format}
-            dots.append(
-                figure.scatter("base_value", "price", source=source, size=11, alpha=0.8, **look)
-            )
-            self._sources[format] = source
-        self._legend_items = dict(zip(self._sources, figure.legend[0].items[1:], strict=True))
+        self._plot = plot = Plot(
+            x="base value", y="price paid", width=360, height=300, compact=True, ticks=DOLLARS
+        )
+        self.figure = plot.figure
+        plot.line("par", colours.GREY, "equal", "dashed", line_width=1)
+        look = {"x": "base_value", "y": "price", "size": 11, "alpha": 0.8}
+        dots = []
+        for i, format in enumerate(_FORMATS):
+            plot.source(format, self._PLOTTED)
+            dots.append(plot.dots(format, colours.SEATS[i], format, colours.MARKERS[i], **look))
         tips = [
             ("round", "@round"),
             ("lot", "@lot"),
             ("buyer", "@buyer"),
             ("price", "@price{$0,0}"),
         ]
-        figure.add_tools(HoverTool(renderers=dots, tooltips=tips))
-        figure.xaxis.ticker.desired_num_ticks = 3
-        dollar_axis(figure.axis)
-        self._show(Chart(figure))
+        plot.hover(dots, tips)
+        self.figure.xaxis.ticker.desired_num_ticks = 3
+        self._show(Chart(self.figure))
         self._follow(game)
 
     def _rows(self) -> list[Row]:
@@ -74,11 +71,10 @@ class SalesChart(GameChart):
 
     def _redraw(self) -> None:
         rows = self._rows()
-        self._par.data = {"value": [0, max([10_000, *(row["base_value"] for row in rows)])]}
-        for format, source in self._sources.items():
-            source.data = columns((row for row in rows if row["format"] == format), self._PLOTTED)
-            # With no point to draw, Bokeh would draw no swatch.
-            self._legend_items[format].visible = any(row["format"] == format for row in rows)
+        ends = [0, max([10_000, *(row["base_value"] for row in rows)])]
+        self._plot.draw("par", ends, ends)
+        for format in _FORMATS:
+            self._plot.draw_rows(format, [row for row in rows if row["format"] == format])
 
 
 class KollierCharts(ChartRow):

@@ -1,16 +1,17 @@
 """What every chart of a game can do: follow the game, hand over its data, and save itself."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
-from bokeh.models import ColumnDataSource, HoverTool, LegendItem, NumeralTickFormatter
+from bokeh.models import LegendItem
 
 from gems_and_gold.engine import colours
 from gems_and_gold.engine.svg import shorten
 
 from ..base.following import GamePanel
 from ..base.panel import Panel
+from ..base.plot import Plot
 from ..base.saving import Saveable
 
 if TYPE_CHECKING:
@@ -49,54 +50,38 @@ class GameChart(_Saving, GamePanel):
         return pd.DataFrame(self._rows(), columns=self._COLUMNS and list(self._COLUMNS))
 
 
-def columns(rows: Iterable[Row], names: Iterable[str]) -> dict[str, list[Any]]:
-    rows = list(rows)
-    return {name: [row[name] for row in rows] for name in names}
-
-
-def count_along_x(figure: Any, least: int) -> None:
-    """Whole-number ticks on x, and axes that start at 0 and are never too short to read."""
-    figure.xaxis.ticker.min_interval = 1
-    figure.x_range.update(start=-0.2, min_interval=least)
-    figure.x_range.range_padding = 0.06
-    figure.y_range.start = 0
-
-
-def dollar_axis(axis: Any) -> None:
-    axis.formatter = NumeralTickFormatter(format="$0,0")
-
-
 class SeatLines:
-    """A line for each player on one figure, told apart by colour, dash and marker."""
+    """A line for each player on one plot, told apart by colour, dash and marker."""
 
-    def __init__(self, figure: Any, x: str, y: str, *, markers: bool = True) -> None:
-        self._figure, self._columns = figure, (x, y, "player")
+    def __init__(self, plot: Plot, x: str, y: str, *, markers: bool = True) -> None:
+        self._plot = plot
         self._names: Sequence[str] = ()
-        self._sources, self._renderers = [], []
+        self._renderers = []
         for seat, colour in enumerate(colours.SEATS):
-            source = ColumnDataSource(columns([], self._columns), name=f"seat {seat}")
-            look = {"source": source, "color": colour}
-            drawn = [figure.line(x, y, line_width=2.5, line_dash=colours.DASHES[seat], **look)]
+            name = f"seat {seat}"
+            plot.source(name, (x, y, "player"))
+            drawn = [plot.line(name, colour, dash=colours.DASHES[seat], x=x, y=y, line_width=2.5)]
             if markers:
-                drawn.append(figure.scatter(x, y, size=7, marker=colours.MARKERS[seat], **look))
-            self._sources.append(source)
+                drawn.append(
+                    plot.dots(name, colour, marker=colours.MARKERS[seat], x=x, y=y, size=7)
+                )
             self._renderers.append(drawn)
         tips = [("player", "@player"), (x, f"@{x}"), (y, f"@{y}{{$0,0}}")]
-        figure.add_tools(HoverTool(renderers=[r[-1] for r in self._renderers], tooltips=tips))
-        figure.legend.update(ncols=3, spacing=3)
-        dollar_axis(figure.yaxis)
+        plot.hover([drawn[-1] for drawn in self._renderers], tips)
+        plot.legend.update(ncols=3, spacing=3)
+        plot.dollars_along_y()
 
     def show(self, rows: list[Row], names: Sequence[str]) -> None:
         if names != self._names:
             self._names = names
-            legend = self._figure.legend[0]
+            legend = self._plot.legend
             others = [item for item in legend.items if item.name != "seat"]
             legend.items = others + [
                 LegendItem(label={"value": shorten(name, 11)}, renderers=drawn, name="seat")
                 for name, drawn in zip(names, self._renderers, strict=False)
             ]
-        for seat, source in enumerate(self._sources):
-            source.data = columns((row for row in rows if row["seat"] == seat), self._columns)
+        for seat in range(len(self._renderers)):
+            self._plot.draw_rows(f"seat {seat}", [row for row in rows if row["seat"] == seat])
 
 
 class ChartRow(_Saving):

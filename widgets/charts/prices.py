@@ -1,13 +1,11 @@
 """Share prices and silver over a game of Black Friday, with a fan for the next adjustment."""
 
-import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
 import ipywidgets
-from bokeh.models import ColumnDataSource, HoverTool
 
 import goldgame
 from gems_and_gold.engine import colours
@@ -16,8 +14,8 @@ from goldgame.pieces import SHARES
 from goldgame.timeline import market_rows
 
 from ..base.chart import Chart
-from ..base.style import new_figure
-from .live import GameChart, Row, columns, count_along_x, dollar_axis
+from ..base.plot import Plot
+from .live import GameChart, Row
 
 _SERIES = SHARES | {"silver": colours.GREY}
 _FIELDS = ("turn", *_SERIES, "level", "black_in_bag")
@@ -28,61 +26,43 @@ class PricePlot:
     """The figure itself, which the tables and steppers also use."""
 
     def __init__(self, *, width: int, height: int, title: str = "") -> None:
-        self.figure = figure = new_figure(
-            x="turn", y="price", title=title, width=width, height=height
+        self._plot = plot = Plot(
+            x="turn", y="price", title=title, width=width, height=height, compact=True
         )
-        self._prices = ColumnDataSource(columns([], _FIELDS), name="prices")
-        self._latest = ColumnDataSource(columns([], _FIELDS), name="latest")
-        self._crashes = ColumnDataSource({"turn": [], "price": []}, name="crashes")
-        self._fan = ColumnDataSource(columns([], _FAN), name="fan")
+        self.figure = figure = plot.figure
         is_narrow = width < 560
 
-        figure.patches("xs", "ys", source=self._fan, color="colour", alpha=0.15, line_width=0)
-        figure.segment("x", "low", "x", "high", source=self._fan, color="colour", line_width=2)
-        odds_marks = figure.scatter(
-            "x", "middle", source=self._fan, color="colour", marker="marker", size=7
-        )
+        fan = plot.source("fan", _FAN)
+        figure.patches("xs", "ys", source=fan, color="colour", alpha=0.15, line_width=0)
+        plot.intervals("fan", "colour", line_width=2)
+        odds_marks = plot.dots("fan", "colour", marker="marker", y="middle", size=7)
+        plot.source("prices", _FIELDS)
+        plot.source("latest", _FIELDS)
         for i, (name, colour) in enumerate(_SERIES.items()):
             label = name[0].upper() if is_narrow and name in COLOURS else name
-            look = {"color": colour, "legend_label": label}
             dash, thickness = colours.DASHES[i], 4 if name == "silver" else 2.5
-            line = figure.line(
-                "turn", name, source=self._prices, line_dash=dash, line_width=thickness, **look
-            )
-            figure.scatter(
-                "turn", name, source=self._latest, marker=colours.MARKERS[i], size=10, **look
-            )
-        figure.scatter(
-            "turn",
-            "price",
-            source=self._crashes,
-            marker="x",
-            size=16,
-            line_width=1.75,  # any thicker, and the legend's small cross is a blot
-            color=colours.INK,
-            legend_label="crash",
-        )
+            line = plot.line("prices", colour, label, dash, x="turn", y=name, line_width=thickness)
+            plot.dots("latest", colour, label, colours.MARKERS[i], x="turn", y=name, size=10)
+        # Any thicker, and the legend's small cross is a blot.
+        plot.dots("crashes", colours.INK, "crash", "x", size=16, line_width=1.75)
 
         tips = [(name.replace("_", " "), f"@{name}") for name in _FIELDS]
-        figure.add_tools(HoverTool(renderers=[line], tooltips=tips, mode="vline"))
+        plot.hover([line], tips, mode="vline")
         tips = [("after the next adjustment", "@name"), ("median", "@middle")]
-        tips.append(("10th to 90th percentile", "@low to @high"))
-        figure.add_tools(HoverTool(renderers=[odds_marks], tooltips=tips))
+        plot.hover([odds_marks], [*tips, ("10th to 90th percentile", "@low to @high")])
         if is_narrow:
-            figure.legend.update(spacing=1, label_standoff=1, glyph_width=16, label_width=8)
-        count_along_x(figure, 5)
-        dollar_axis(figure.yaxis)
+            plot.legend.update(spacing=1, label_standoff=1, glyph_width=16, label_width=8)
+        plot.count_along_x(5)
+        plot.dollars_along_y()
 
     def show(self, states: Sequence[goldgame.State], outlook: odds.Odds | None) -> None:
         rows = market_rows(states)
+        self._plot.draw_rows("prices", rows)
+        self._plot.draw_rows("latest", rows[-1:])
         crashes = [row for row in rows if row["crash"]]
-        self._prices.data = columns(rows, _FIELDS)
-        self._latest.data = columns(rows[-1:], _FIELDS)
-        self._crashes.data = {  # with no row at all, Bokeh would leave the legend's cross out
-            "turn": [row["turn"] for row in crashes] or [math.nan],
-            "price": [max(row[name] for name in _SERIES) * 1.1 for row in crashes] or [math.nan],
-        }
-        self._fan.data = columns(_fan(rows[-1], outlook) if outlook else [], _FAN)
+        heights = [1.1 * max(row[name] for name in _SERIES) for row in crashes]
+        self._plot.draw("crashes", [row["turn"] for row in crashes], heights)
+        self._plot.draw_rows("fan", _fan(rows[-1], outlook) if outlook else [])
 
 
 def _fan(now: Row, outlook: odds.Odds) -> list[Row]:

@@ -1,7 +1,6 @@
 """Every table's prices together, once the games are over."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import ipywidgets
 import pandas as pd
@@ -16,8 +15,7 @@ from gems_and_gold.engine.words import dollars, plural
 
 from ..base.chart import Chart
 from ..base.panel import Panel
-from ..base.style import new_figure
-from ..charts.live import dollar_axis
+from ..base.plot import DOLLARS, Plot
 from .parts import Text, figure
 
 _HEIGHT = 300
@@ -35,7 +33,7 @@ class TablesDebrief(Panel):
         figures.append(figure("Decisions by students", f"{_share_by_students(tables):.0%}"))
         self._show(
             Text(tag("div", *figures, class_="gg-row", style="gap: 0 48px")),
-            ipywidgets.HBox([Chart(plot) for plot in plots]),
+            ipywidgets.HBox([Chart(plot.figure) for plot in plots]),
             Text(tag("p", safe(caution), class_="gg-quiet")),
         )
 
@@ -46,22 +44,20 @@ def _share_by_students(tables: Sequence[Table]) -> float:
     return students / max(students + sum(map(makers.count, (BOT, TIMEOUT, FINISH))), 1)
 
 
-def _bubbles(prices: pd.DataFrame) -> tuple[list[Any], list[str], str]:
+def _bubbles(prices: pd.DataFrame) -> tuple[list[Plot], list[str], str]:
     by_table = prices.groupby("group")
     crashes = prices[prices["crash"]]
     plots = []
     for column, name in (("average", "average share price"), ("silver", "price of silver")):
-        plot = new_figure(
-            x="turn", y=name, width=700 if column == "average" else 400, height=_HEIGHT
-        )
-        paths = [by_table[key].agg(list).tolist() for key in ("turn", column)]
+        width = 700 if column == "average" else 400
+        plot = Plot(x="turn", y=name, width=width, height=_HEIGHT, compact=True)
         alpha = max(1 / by_table.ngroups**0.3, 0.25)
-        look = {"line_width": 2, "alpha": alpha, "legend_label": "one table"}
-        plot.multi_line(*paths, color=colours.BLUE, **look)
-        look = {"marker": "inverted_triangle", "size": 9, "alpha": 0.8, "legend_label": "a crash"}
-        plot.scatter(crashes["turn"].tolist(), crashes[column].tolist(), color=colours.RED, **look)
-        plot.y_range.start = 0
-        dollar_axis(plot.yaxis)
+        plot.many_lines("tables", colours.BLUE, "one table", line_width=2, alpha=alpha)
+        plot.dots("crashes", colours.RED, "a crash", "inverted_triangle", size=9, alpha=0.8)
+        plot.draw_lines("tables", [(own["turn"], own[column]) for _, own in by_table])
+        plot.draw("crashes", crashes["turn"], crashes[column])
+        plot.figure.y_range.start = 0
+        plot.dollars_along_y()
         plots.append(plot)
     first = crashes.groupby("group")["turn"].min()
     figures = [
@@ -76,26 +72,30 @@ def _bubbles(prices: pd.DataFrame) -> tuple[list[Any], list[str], str]:
     )
 
 
-def _sales(sales: pd.DataFrame) -> tuple[list[Any], list[str], str]:
-    scatter = new_figure(x="base value", y="price paid", width=600, height=_HEIGHT)
-    course = new_figure(x="lot", y="price ÷ base value", width=500, height=_HEIGHT)
-    top, par = sales["base_value"].max(), {"color": colours.GREY, "line_dash": "dashed"}
-    scatter.line([0, top], [0, top], legend_label="equal", line_width=2, **par)
-    course.line([1, sales["lot"].max()], [1, 1], line_width=2, **par)
+def _sales(sales: pd.DataFrame) -> tuple[list[Plot], list[str], str]:
+    scatter = Plot(
+        x="base value", y="price paid", width=600, height=_HEIGHT, compact=True, ticks=DOLLARS
+    )
+    course = Plot(x="lot", y="price ÷ base value", width=500, height=_HEIGHT, compact=True)
+    scatter.line("par", colours.GREY, "equal", "dashed", line_width=2)
+    course.line("par", colours.GREY, dash="dashed", line_width=2)
+    ends = [0, sales["base_value"].max()]
+    scatter.draw("par", ends, ends)
+    course.draw("par", [1, sales["lot"].max()], 1)
     figures = []
     for k, format in enumerate(("open", "falling")):
         sold = sales[sales["format"] == format]
-        look = {"color": colours.SEATS[k], "marker": colours.MARKERS[k], "legend_label": format}
+        scatter.dots(format, colours.SEATS[k], format, colours.MARKERS[k], size=9, alpha=0.35)
+        course.dots(format, colours.SEATS[k], format, colours.MARKERS[k], size=10)
         beside = sold["base_value"] + 340 * k - 170  # so that neither format hides the other
-        scatter.scatter(beside.tolist(), sold["price"].tolist(), size=9, alpha=0.35, **look)
+        scatter.draw(format, beside, sold["price"])
         totals = sold.groupby("lot")[["price", "base_value"]].sum()
         ratios = totals["price"] / totals["base_value"]
-        course.scatter(ratios.index.tolist(), ratios.tolist(), size=10, **look)
+        course.draw(format, ratios.index, ratios)
         ratio = f"{sold['price'].sum() / sold['base_value'].sum():.0%}" if len(sold) else "–"
         label = f"{format.capitalize()}, {plural(len(sold), 'lot')}: price of base value"
         figures.append(figure(label, ratio))
-    dollar_axis(scatter.axis)
-    course.y_range.start = 0
+    course.figure.y_range.start = 0
     caution = (
         "Auctioneers chose the formats, so a gap between them is not the formats' effect. "
         "Open is drawn a little to the left of its base value, and falling to the right."

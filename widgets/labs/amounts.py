@@ -1,14 +1,10 @@
-"""Sliders and axes for labs whose amounts the user supplies, in dollars or in thousands."""
+"""Sliders for labs whose amounts the user supplies, in dollars or in thousands."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from bokeh.models import NumeralTickFormatter
-
 from gems_and_gold.engine import checks
 from gems_and_gold.engine.svg import shorten
-
-from .lab import hall_figure
 
 _MOST_BIDDERS = 6
 _MOST_STEPS = 200
@@ -35,19 +31,3 @@ def steps(highest: int) -> range:
     while highest > step * _MOST_STEPS // 2:
         step *= 10
     return range(0, highest + highest // 6 + 2 * step, step)
-
-
-def dollar_figure(**options: Any) -> Any:
-    """A figure whose ticks read 60,000."""
-    plot = hall_figure(**{"height": 290} | options)
-    plot.axis.formatter = NumeralTickFormatter(format="0,0.[00]")
-    plot.xaxis.ticker.desired_num_ticks = 4
-    return plot
-
-
-def fit(plot: Any, heights: list[float]) -> tuple[float, float]:
-    """Make the y axis hold these heights and 0, and return its ends."""
-    low, high = min(0, *heights), max(0, *heights)
-    margin = (high - low) / 16 or 1
-    plot.y_range.update(start=low - margin, end=high + margin)
-    return low - margin, high + margin

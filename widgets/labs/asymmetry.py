@@ -8,7 +8,8 @@ from gems_and_gold.auctions import asymmetric_first_price
 from gems_and_gold.engine.colours import BLUE, ORANGE
 from gems_and_gold.engine.words import money
 
-from .lab import AMOUNTS, TOP, VALUES, Lab, hall_figure
+from ..base.plot import Plot
+from .lab import AMOUNTS, TOP, VALUES, Lab
 
 _STRONG_TOPS = (100, 125, 150, 200, 250, 300, 400)
 _FORMATS = ["First-price", "Second-price"]
@@ -26,27 +27,27 @@ class AsymmetryLab(Lab):
         self._top = ipywidgets.SelectionSlider(
             options=_STRONG_TOPS, value=200, description="Strong bidder's highest value"
         )
-        bids = hall_figure(
+        self._bids = bids = Plot(
             x="Value ($)",
             y="First-price bid ($)",
             width=540,
             x_range=(0, _STRONG_TOPS[-1]),
             y_range=(0, 0.85 * TOP),
         )
-        self._line(bids, "weak", BLUE, "Weak bidder")
-        self._line(bids, "strong", ORANGE, "Strong bidder", "dashed")
-        revenue = hall_figure(
+        bids.line("weak", BLUE, "Weak bidder")
+        bids.line("strong", ORANGE, "Strong bidder", "dashed")
+        self._revenue = revenue = Plot(
             x="Format", y="Expected revenue ($)", width=340, x_range=_FORMATS, y_range=(0, 65)
         )
-        self._bars(revenue, "revenue", BLUE)
+        revenue.bars("revenue", BLUE)
         self._lay_out([self._top], [bids, revenue])
 
     def _draw(self) -> None:
         found, stronger = self._solved[self._top.value], np.linspace(0, self._top.value, 101)
         first, second = found.expected_revenue(), found.second_price_revenue()
-        self._plot("weak", AMOUNTS, found.bid(0, AMOUNTS))
-        self._plot("strong", stronger, found.bid(1, stronger))
-        self._plot("revenue", _FORMATS, [first, second])
+        self._bids.draw("weak", AMOUNTS, found.bid(0, AMOUNTS))
+        self._bids.draw("strong", stronger, found.bid(1, stronger))
+        self._revenue.draw("revenue", _FORMATS, [first, second])
         self._tell(
             f"First-price earns {money(first)}, second-price {money(second)}.",
             f"At a value of $80, weak bids {money(found.bid(0, 80))} and strong "

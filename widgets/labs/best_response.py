@@ -11,7 +11,8 @@ from gems_and_gold.auctions.numerics.distributions import Values
 from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE
 from gems_and_gold.engine.words import money
 
-from .lab import Lab, hall_figure
+from ..base.plot import Plot
+from .lab import Lab
 
 _STEPS = 100
 
@@ -37,24 +38,24 @@ class BestResponseLab(Lab):
         self._bid = self._slider("Your bid", 0.75 * top, top)
 
         self._measure = "utility" if auction.risk_aversion else "profit"
-        bids = hall_figure(x="Value ($)", y="Bid ($)", x_range=(0, top), y_range=(0, top))
-        self._line(bids, "truthful", GREY, "Bid = value", "dotted")
-        self._line(bids, "equilibrium", GREEN, "Equilibrium")
-        self._dots(bids, "chosen", ORANGE, "You")
-        self._plot("truthful", [0, top], [0, top])
-        self._plot("equilibrium", self._amounts, auction.bid(self._amounts))
+        self._bids = bids = Plot(x="Value ($)", y="Bid ($)", x_range=(0, top), y_range=(0, top))
+        bids.line("truthful", GREY, "Bid = value", "dotted")
+        bids.line("equilibrium", GREEN, "Equilibrium")
+        bids.dots("chosen", ORANGE, "You")
+        self._bids.draw("truthful", [0, top], [0, top])
+        self._bids.draw("equilibrium", self._amounts, auction.bid(self._amounts))
         unit = "" if auction.risk_aversion else " ($)"
-        self._gains = gains = hall_figure(
+        self._gains = gains = Plot(
             x="Your bid ($)", y=f"Expected {self._measure}{unit}", x_range=(0, top), y_range=(0, 1)
         )
-        self._line(gains, "curve", BLUE)
-        self._dots(gains, "peak", GREEN, "Equilibrium bid", "diamond")
-        self._dots(gains, "you", ORANGE, "You")
+        gains.line("curve", BLUE)
+        gains.dots("peak", GREEN, "Equilibrium bid", "diamond")
+        gains.dots("you", ORANGE, "You")
         for plot in (bids, gains):
             if top >= 10_000:
-                plot.axis.formatter = NumeralTickFormatter(format="0.[00]a")
+                plot.figure.axis.formatter = NumeralTickFormatter(format="0.[00]a")
             elif top < 0.01:
-                plot.xaxis.ticker.desired_num_ticks = 2  # their labels are long
+                plot.figure.xaxis.ticker.desired_num_ticks = 2  # their labels are long
         self._lay_out([self._bid, self._value], [bids, gains])
 
     def _slider(self, label: str, value: float, top: float) -> ipywidgets.FloatSlider:
@@ -73,13 +74,13 @@ class BestResponseLab(Lab):
         stays_out = math.isnan(best)
         tried = np.append(self._amounts, [bid, -1 if stays_out else best])
         *curve, yours, peak = auction.expected_gain(value, tried)
-        self._plot("curve", self._amounts, curve)
-        self._plot("chosen", value, bid)
-        self._plot("you", bid, yours)
-        self._plot("peak", best, peak)
+        self._gains.draw("curve", self._amounts, curve)
+        self._bids.draw("chosen", value, bid)
+        self._gains.draw("you", bid, yours)
+        self._gains.draw("peak", best, peak)
         # At least the smallest amount that the words show, or the axis would be all zeros.
         height = max(max(peak, abs(yours)) or -min(curve) or 1.0, 10.0**-self._decimals)
-        self._gains.y_range.update(start=min(-0.4 * height, 1.15 * yours), end=1.15 * height)
+        self._gains.figure.y_range.update(start=min(-0.4 * height, 1.15 * yours), end=1.15 * height)
 
         def amount(number: float, unit: str = "$") -> str:
             return money(number, self._decimals).replace("$", unit)

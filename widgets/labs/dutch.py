@@ -10,7 +10,8 @@ from gems_and_gold.engine.svg import Drawing, centred, tag
 from gems_and_gold.engine.words import money
 
 from ..base.markup import Markup, button
-from .lab import AMOUNTS, TOP, VALUES, Lab, generator, hall_figure, slider, timer
+from ..base.plot import Plot
+from .lab import AMOUNTS, TOP, VALUES, Lab, generator, slider, timer
 
 _DROP, _TICK = 2, 220  # dollars, and milliseconds
 _CENT = 0.01
@@ -27,17 +28,17 @@ class DutchLab(Lab):
         self._rng = generator(seed)
         self._actions = self._buttons(self._act)
         self._dial = Markup(layout={"flex": "0 0 auto"})
-        self._plot_of = plot = hall_figure(
+        self._plot = plot = Plot(
             x="Price at which you stop the clock ($)",
             y="Expected profit ($)",
             width=540,
             x_range=(0, TOP),
             y_range=(0, 1),
         )
-        self._line(plot, "curve", BLUE, "Expected profit")
-        self._line(plot, "clock", ORANGE, "Clock", "dashed")
-        self._dots(plot, "best", GREEN, "Best stop", "diamond")
-        self._dots(plot, "here", ORANGE)
+        plot.line("curve", BLUE, "Expected profit")
+        plot.line("clock", ORANGE, "Clock", "dashed")
+        plot.dots("best", GREEN, "Best stop", "diamond")
+        plot.dots("here", ORANGE)
         self._reset()
         for control in (self._value, self._bidders):
             self._watch(control, self._reset)
@@ -49,9 +50,9 @@ class DutchLab(Lab):
         self._auction = Auction("dutch", bidders=self._bidders.value, distribution=VALUES)
         self._best = self._auction.bid(value)
         *self._gains, self._peak = self._auction.expected_gain(value, [*AMOUNTS, self._best])
-        self._plot("curve", AMOUNTS, self._gains)
+        self._plot.draw("curve", AMOUNTS, self._gains)
         self._height = max(self._peak, _CENT)
-        self._plot_of.y_range.update(start=-0.4 * self._height, end=1.15 * self._height)
+        self._plot.figure.y_range.update(start=-0.4 * self._height, end=1.15 * self._height)
         self._running, self._price, self._rival = False, float(TOP), 0.0
         self._profits: list[float] = []
         self._outcome = "Start the clock, and stop it to buy."
@@ -84,9 +85,9 @@ class DutchLab(Lab):
 
     def _draw(self) -> None:
         price, played = self._price, len(self._profits)
-        self._plot("clock", price, [-self._height, 2 * self._height])
-        self._plot("here", price, np.interp(price, AMOUNTS, self._gains))
-        self._plot("best", self._best, self._peak)
+        self._plot.draw("clock", price, [-self._height, 2 * self._height])
+        self._plot.draw("here", price, np.interp(price, AMOUNTS, self._gains))
+        self._plot.draw("best", self._best, self._peak)
         self._dial.draw(_dial(price, self._value.value), f"The clock shows {money(price, 0)}")
         if self._running:
             stop = button("Stop: buy now", f"stop {price:.0f}", kind="primary")

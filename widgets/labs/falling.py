@@ -10,8 +10,8 @@ from gems_and_gold.engine.words import money
 from kolliergame.falling import Decision
 
 from ..base.markup import Markup
-from ..base.style import plain
-from .lab import Lab, hall_figure, slider
+from ..base.plot import Plot, plain
+from .lab import Lab, slider
 
 _STEP = 500
 _MOVES = {"pass": "pass", "buy": "buy", "sell": "sell", "preempt": "pre-empt"}
@@ -37,15 +37,17 @@ class FallingLab(Lab):
         if len(set(self._labels)) < state.players:
             self._labels = [f"Seat {seat}" for seat in range(state.players)]
         self._ladder = Markup(layout={"flex": "0 1 auto", "min_width": "50%"})
-        gains = hall_figure(x="Player", y="Gain ($)", x_range=self._labels, width=400, height=310)
-        self._bars(gains, "gains", BLUE)
-        gains.y_range.start = 0
-        gains.xaxis.major_label_orientation = 0.9 if state.players > 4 else "horizontal"
+        self._gains = gains = Plot(
+            x="Player", y="Gain ($)", x_range=self._labels, width=400, height=310
+        )
+        gains.bars("gains", BLUE)
+        gains.figure.y_range.start = 0
+        gains.figure.xaxis.major_label_orientation = 0.9 if state.players > 4 else "horizontal"
         self._lay_out(self._worths, [self._ladder, gains])
 
     def _draw(self) -> None:
         solution = kolliergame.solve_falling(self._state, [worth.value for worth in self._worths])
-        self._plot("gains", self._labels, solution.gains)
+        self._gains.draw("gains", self._labels, solution.gains)
         turns = [decision for decision in solution.decisions if decision.move != "falling"]
         self._ladder.html = self._table(turns)
         last, winner = turns[-1], self._names[solution.winner]

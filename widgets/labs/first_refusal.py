@@ -8,7 +8,8 @@ from gems_and_gold.engine import checks
 from gems_and_gold.engine.colours import BLUE, GREY, ORANGE
 from gems_and_gold.engine.words import money
 
-from .lab import AMOUNTS, TOP, VALUES, Lab, hall_figure, slider
+from ..base.plot import Plot
+from .lab import AMOUNTS, TOP, VALUES, Lab, slider
 
 _CHOICES = ["Open, no reserve", "Open, best", "Falling"]
 
@@ -22,16 +23,16 @@ class FirstRefusalLab(Lab):
         self._value = slider("Your value", "value", value, 0, TOP)
         self._bidders = slider("Other bidders", "bidders", bidders, 1, 5)
         self._commission = slider("Commission %", "commission", percent, 0, 100, 5)
-        bids = hall_figure(
+        self._bids = bids = Plot(
             x="A bidder's value ($)", y="Their bid ($)", x_range=(0, TOP), y_range=(0, TOP)
         )
-        self._line(bids, "refusal", BLUE, "With first refusal")
-        self._line(bids, "plain", GREY, "Without", "dashed")
-        self._gains = gains = hall_figure(
+        bids.line("refusal", BLUE, "With first refusal")
+        bids.line("plain", GREY, "Without", "dashed")
+        self._gains = gains = Plot(
             x="Format and reserve", y="Your expected gain ($)", x_range=_CHOICES, y_range=(0, 80)
         )
-        self._bars(gains, "worse", GREY, fill_alpha=0.35)
-        self._bars(gains, "best", ORANGE, "Your best choice")
+        gains.bars("worse", GREY, fill_alpha=0.35)
+        gains.bars("best", ORANGE, "Your best choice")
         self._lay_out([self._value, self._bidders, self._commission], [bids, gains])
 
     def _draw(self) -> None:
@@ -40,8 +41,8 @@ class FirstRefusalLab(Lab):
         falling = _falling(bidders, commission)
         rising = CommissionAuction(bidders=bidders, commission=commission, distribution=VALUES)
         plain_bids, plain_surplus = _without_refusal(bidders)
-        self._plot("refusal", AMOUNTS, falling.bid(AMOUNTS))
-        self._plot("plain", AMOUNTS, plain_bids)
+        self._bids.draw("refusal", AMOUNTS, falling.bid(AMOUNTS))
+        self._bids.draw("plain", AMOUNTS, plain_bids)
 
         reserve = rising.best_reserve(value)
         gains = [
@@ -50,7 +51,7 @@ class FirstRefusalLab(Lab):
         ]
         for name, best in (("best", True), ("worse", False)):
             chosen = [k for k, gain in enumerate(gains) if (gain > max(gains) - 0.005) == best]
-            self._plot(name, [_CHOICES[k] for k in chosen], [gains[k] for k in chosen])
+            self._gains.draw(name, [_CHOICES[k] for k in chosen], [gains[k] for k in chosen])
         self._tell(
             f"Falling earns you {money(gains[2])}. Open earns {money(gains[1])} at its "
             f"best reserve, {money(reserve, 0)}.",

@@ -19,7 +19,7 @@ from kolliergame.necklace import necklace_value
 from kolliergame.rules import BILL
 
 from ..base.markup import Markup, button
-from . import amounts
+from ..base.plot import THOUSANDS, Plot
 from .lab import Lab, generator, slider
 
 Cards = tuple[str, ...]
@@ -47,13 +47,18 @@ class GuessLab(Lab):
         again = self._buttons(lambda _action: self._shuffle())
         again.html = button("Guess again", "guess", kind="primary")
         self._table = Markup(layout={"flex": "0 1 auto", "align_self": "center"})
-        self._figure = plot = amounts.dollar_figure(
-            x="Players who guess", y="Added to a necklace ($)", x_range=(0.8, 6.2), y_range=(0, 1)
+        self._plot = plot = Plot(
+            x="Players who guess",
+            y="Added to a necklace ($)",
+            x_range=(0.8, 6.2),
+            y_range=(0, 1),
+            height=290,
+            ticks=THOUSANDS,
         )
-        plot.xaxis.ticker.desired_num_ticks = len(NAMES)
-        self._line(plot, "highest", ORANGE, "Highest guess")
-        self._line(plot, "truth", INK, "True average", "dashed")
-        self._dots(plot, "here", ORANGE)
+        plot.figure.xaxis.ticker.desired_num_ticks = len(NAMES)
+        plot.line("highest", ORANGE, "Highest guess")
+        plot.line("truth", INK, "True average", "dashed")
+        plot.dots("here", ORANGE)
         controls = [self._players, self._cards, self._deals, self._lot, again]
         self._lay_out(controls, [self._table, plot])
 
@@ -65,10 +70,10 @@ class GuessLab(Lab):
         deals, chances, gains = _every_deal(self._lot.value, self._cards.value)
         highest = _highest_guesses(chances, gains, imagined)
         truth = float(chances @ gains)
-        self._plot("highest", np.arange(1, len(NAMES) + 1), highest)
-        self._plot("truth", [0, len(NAMES) + 1], truth)
-        self._plot("here", players, highest[players - 1])
-        self._figure.y_range.end = 1.1 * highest[-1]
+        self._plot.draw("highest", np.arange(1, len(NAMES) + 1), highest)
+        self._plot.draw("truth", [0, len(NAMES) + 1], truth)
+        self._plot.draw("here", players, highest[players - 1])
+        self._plot.figure.y_range.end = 1.1 * highest[-1]
 
         picks = generator(self._seed).choice(len(deals), (players, imagined), p=chances)
         firsts, guesses = [deals[own[0]] for own in picks], gains[picks].mean(axis=1)

@@ -6,7 +6,8 @@ from gems_and_gold.auctions import CommonValueAuction
 from gems_and_gold.engine.colours import BLUE, GREEN, INK, ORANGE
 from gems_and_gold.engine.words import listed, money
 
-from .lab import Lab, hall_figure, slider
+from ..base.plot import Plot
+from .lab import Lab, slider
 
 _SIGNAL = 500
 _LOW, _HIGH = 0, 1000  # so far off that the ends of the range bend no bid
@@ -26,14 +27,14 @@ class LinkageLab(Lab):
         super().__init__()
         self._bidders = slider("Bidders", "bidders", bidders, 2, 12)
         self._noise = slider("Noise", "noise", noise, 2, _MOST_NOISE)
-        self._prices = hall_figure(
+        self._prices = Plot(
             x="What the lot is really worth ($)",
             y="Average price ($)",
             width=500,
             x_range=(0, 1),
             y_range=(0, 1),
         )
-        self._profits = hall_figure(
+        self._profits = Plot(
             x="Format",
             y="Winner's average profit ($)",
             width=380,
@@ -41,9 +42,9 @@ class LinkageLab(Lab):
             y_range=(0, 1),
         )
         for name, (colour, dash) in _FORMATS.items():
-            self._line(self._prices, name, colour, name.capitalize(), dash)
-            self._bars(self._profits, f"{name} profit", colour)
-        self._line(self._prices, "average", INK, dash="dotted")
+            self._prices.line(name, colour, name.capitalize(), dash)
+            self._profits.bars(f"{name} profit", colour)
+        self._prices.line("average", INK, dash="dotted")
         self._lay_out([self._bidders, self._noise], [self._prices, self._profits])
 
     def _draw(self) -> None:
@@ -66,13 +67,13 @@ class LinkageLab(Lab):
         ]
         profits = [float(average - line[1]) for line in prices]
         for name, line, profit in zip(_FORMATS, prices, profits, strict=True):
-            self._plot(name, worths, line)
-            self._plot(f"{name} profit", name.capitalize(), profit)
+            self._prices.draw(name, worths, line)
+            self._profits.draw(f"{name} profit", name.capitalize(), profit)
         low, high = _SIGNAL - 1.2 * noise, _SIGNAL + 0.2 * noise
-        self._plot("average", average, [low, high])
-        self._prices.x_range.update(start=_SIGNAL - noise, end=_SIGNAL + noise)
-        self._prices.y_range.update(start=low, end=high)
-        self._profits.y_range.end = 1.05 * max(profits)
+        self._prices.draw("average", average, [low, high])
+        self._prices.figure.x_range.update(start=_SIGNAL - noise, end=_SIGNAL + noise)
+        self._prices.figure.y_range.update(start=low, end=high)
+        self._profits.figure.y_range.end = 1.05 * max(profits)
 
         kept = (f"{money(p)} in {name}" for name, p in zip(_SPOKEN, profits, strict=True))
         cents = (f"{100 * abs(line[2] - line[0]) / (2 * noise):.0f}" for line in prices)

@@ -16,6 +16,7 @@ from gems_and_gold.engine.words import money, plural
 from kolliergame import pieces
 
 from ..base.markup import Markup, table
+from ..base.plot import THOUSANDS, Plot
 from . import amounts
 from .lab import Lab, slider
 
@@ -54,12 +55,17 @@ class PairLab(Lab):
         self._seat = ipywidgets.Dropdown(options=seats, value=seat, description="You are")
         self._bid = slider("Your bid for the first", "bid", 0, 0, 1)
         self._hands = Markup(layout={"flex": "0 1 auto", "align_self": "center"})
-        self._profits = plot = amounts.dollar_figure(
-            x="Your bid for the first gem ($)", y="Your profit ($)", x_range=(0, 1), y_range=(0, 1)
+        self._profits = plot = Plot(
+            x="Your bid for the first gem ($)",
+            y="Your profit ($)",
+            x_range=(0, 1),
+            y_range=(0, 1),
+            height=290,
+            ticks=THOUSANDS,
         )
-        self._line(plot, "in turn", ORANGE, "One at a time")
-        self._line(plot, "vcg", GREEN, "Packages, by VCG", "dashed")
-        self._dots(plot, "you", BLUE)
+        plot.line("in turn", ORANGE, "One at a time")
+        plot.line("vcg", GREEN, "Packages, by VCG", "dashed")
+        plot.dots("you", BLUE)
         self._lay_out([self._bid, self._gem, self._seat], [self._hands, plot])
 
     def _worths(self, hand: Counter[str]) -> list[int]:
@@ -95,11 +101,11 @@ class PairLab(Lab):
 
         curve = [profit(*self._in_turn(worths, bid)) for bid in steps]
         in_turn, packaged = (profit(*sale) for sale in sales.values())
-        self._plot("in turn", steps, curve)
-        self._plot("vcg", [0, steps[-1]], packaged)
-        self._plot("you", self._bid.value, in_turn)
-        self._profits.x_range.end = steps[-1]
-        amounts.fit(self._profits, [*curve, packaged, 1000])
+        self._profits.draw("in turn", steps, curve)
+        self._profits.draw("vcg", [0, steps[-1]], packaged)
+        self._profits.draw("you", self._bid.value, in_turn)
+        self._profits.figure.x_range.end = steps[-1]
+        self._profits.fit_y([0, *curve, packaged, 1000])
         self._hands.draw(self._drawing(worths), "Each player's gems and values")
 
         rows = []

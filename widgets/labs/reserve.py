@@ -1,6 +1,7 @@
 """What a reserve earns, beside what one more bidder earns."""
 
 from functools import cache
+from typing import Any
 
 import ipywidgets
 import numpy as np
@@ -13,7 +14,8 @@ from gems_and_gold.auctions.numerics.equilibrium import expected_prices
 from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE
 from gems_and_gold.engine.words import money
 
-from .lab import AMOUNTS, TOP, VALUES, Lab, hall_figure, slider
+from ..base.plot import Plot
+from .lab import AMOUNTS, TOP, VALUES, Lab, slider
 
 _MOST_BIDDERS = 6
 _DISTRIBUTIONS = {
@@ -32,17 +34,16 @@ class ReserveLab(Lab):
         self._reserve = slider("Reserve", "reserve", reserve, 0, TOP)
         self._bidders = slider("Bidders", "bidders", bidders, 1, _MOST_BIDDERS)
         self._values = ipywidgets.Dropdown(options=list(_DISTRIBUTIONS), description="Values")
-        axis = {"y": "Expected revenue ($)", "y_range": (0, TOP)}
-        curve = hall_figure(x="Reserve ($)", x_range=(0, TOP), **axis)
-        self._line(curve, "curve", BLUE, "Your bidders")
-        self._line(curve, "one more", GREEN, "One more, no reserve", "dashed")
-        self._dots(curve, "you", ORANGE)
-        crowd = hall_figure(x="Bidders", x_range=(0.7, _MOST_BIDDERS + 0.3), **axis)
-        self._line(crowd, "none", GREY, "No reserve", "dotted")
-        self._line(crowd, "best", BLUE, "Best")
-        self._line(crowd, "more", GREEN, "One more", "dashed")
-        self._dots(crowd, "you again", ORANGE)
-        self._figures = curve, crowd
+        axis: dict[str, Any] = {"y": "Expected revenue ($)", "y_range": (0, TOP)}
+        self._by_reserve = curve = Plot(x="Reserve ($)", x_range=(0, TOP), **axis)
+        curve.line("curve", BLUE, "Your bidders")
+        curve.line("one more", GREEN, "One more, no reserve", "dashed")
+        curve.dots("you", ORANGE)
+        self._by_bidders = crowd = Plot(x="Bidders", x_range=(0.7, _MOST_BIDDERS + 0.3), **axis)
+        crowd.line("none", GREY, "No reserve", "dotted")
+        crowd.line("best", BLUE, "Best")
+        crowd.line("more", GREEN, "One more", "dashed")
+        crowd.dots("you again", ORANGE)
         self._lay_out([self._reserve, self._bidders, self._values], [curve, crowd])
 
     def _draw(self) -> None:
@@ -50,16 +51,16 @@ class ReserveLab(Lab):
         distribution = _DISTRIBUTIONS[name]
         revenues, best = _revenues(name)
         curve, at_best, without = revenues[n - 1, :-1], revenues[:-1, -1], revenues[:, 0]
-        self._plot("curve", AMOUNTS, curve)
-        self._plot("one more", [0, TOP], without[n])
-        self._plot("you", reserve, curve[reserve])
+        self._by_reserve.draw("curve", AMOUNTS, curve)
+        self._by_reserve.draw("one more", [0, TOP], without[n])
+        self._by_reserve.draw("you", reserve, curve[reserve])
         crowds = np.arange(1, _MOST_BIDDERS + 1)
-        self._plot("none", crowds, without[:-1])
-        self._plot("best", crowds, at_best)
-        self._plot("more", crowds, without[1:])
-        self._plot("you again", n, curve[reserve])
-        for figure in self._figures:
-            figure.y_range.end = 1.05 * without[-1]
+        self._by_bidders.draw("none", crowds, without[:-1])
+        self._by_bidders.draw("best", crowds, at_best)
+        self._by_bidders.draw("more", crowds, without[1:])
+        self._by_bidders.draw("you again", n, curve[reserve])
+        for plot in (self._by_reserve, self._by_bidders):
+            plot.figure.y_range.end = 1.05 * without[-1]
 
         auction = Auction("english", bidders=n, distribution=distribution, reserve=reserve)
         self._tell(

@@ -9,7 +9,8 @@ from gems_and_gold.engine.colours import BLUE, ORANGE
 from gems_and_gold.engine.words import money
 
 from ..base.markup import button, table
-from .lab import TOP, VALUES, Lab, generator, hall_figure, slider, timer
+from ..base.plot import Plot
+from .lab import TOP, VALUES, Lab, generator, slider, timer
 
 _SIZES = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 _FORMATS = {"first-price": (BLUE, "solid", " "), "second-price": (ORANGE, "dashed", "/")}
@@ -38,7 +39,7 @@ class RevenueLab(Lab):
         self._growing = False
         self._actions = self._buttons(self._act)
 
-        self._figure = plot = hall_figure(
+        self._plot = plot = Plot(
             x="Price ($)",
             y="Share of auctions (%)",
             width=880,
@@ -48,8 +49,8 @@ class RevenueLab(Lab):
         )
         for name, (colour, dash, hatch) in _FORMATS.items():
             look = {"fill_alpha": 0.4, "hatch_pattern": hatch, "width": TOP / _BINS}
-            self._bars(plot, name, colour, name.capitalize(), **look)
-            self._line(plot, f"{name} mean", colour, f"{name.capitalize()} average", dash)
+            plot.bars(name, colour, name.capitalize(), **look)
+            plot.line(f"{name} mean", colour, f"{name.capitalize()} average", dash)
         self._lay_out([self._size, self._bidders, self._risk, self._actions], [plot])
 
     def _act(self, action: str) -> None:
@@ -74,13 +75,13 @@ class RevenueLab(Lab):
                 self._size.value, seed=self._seed, bins=_BINS, span=(0, TOP), workers=1
             )
             shares = 100 * run.counts / run.auctions
-            self._plot(name, np.convolve(run.edges, [0.5, 0.5], "valid"), shares)
-            self._plot(f"{name} mean", run.revenue, [0, 110])
+            self._plot.draw(name, np.convolve(run.edges, [0.5, 0.5], "valid"), shares)
+            self._plot.draw(f"{name} mean", run.revenue, [0, 110])
             tallest = max(tallest, shares.max())
             theory.append(auction.expected_revenue())
             average = f"{money(run.revenue)} ± {run.revenue_se:.2f}"
             rows.append([name.capitalize(), average, money(theory[-1]), money(run.revenue_sd)])
-        self._figure.y_range.end = 1.08 * tallest
+        self._plot.figure.y_range.end = 1.08 * tallest
 
         self._growing &= self._size.value < _SIZES[-1]
         self._actions.html = (

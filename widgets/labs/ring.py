@@ -8,7 +8,7 @@ from gems_and_gold.engine.colours import BLUE, INK, ORANGE
 from gems_and_gold.engine.words import money
 
 from ..base.markup import table
-from ..base.style import plain
+from ..base.plot import THOUSANDS, Plot, plain
 from . import amounts
 from .lab import Lab, slider
 
@@ -36,23 +36,24 @@ class RingLab(Lab):
         super().__init__()
         self._reserve = slider("Reserve", "reserve", reserve, 0, steps[-1], steps.step)
         self._bid = slider(f"{self._agent}'s bid", "reserve", reserve, 0, steps[-1], steps.step)
-        self._figures = {}
+        self._plots = {}
         for who, name, title in (
             ("agent", self._agent, "if the ring holds"),
             ("cheat", self._cheat, "from cheating"),
         ):
-            self._figures[who] = plot = amounts.dollar_figure(
+            self._plots[who] = plot = Plot(
                 title=plain(f"{name}'s profit {title}"),
                 x=plain(f"{self._agent}'s bid ($)"),
                 y="Profit ($)",
                 height=300,
                 x_range=(0, steps[-1]),
                 y_range=(0, 1),
+                ticks=THOUSANDS,
             )
             for label, (_, colour, dash) in _FORMATS.items():
-                self._line(plot, f"{who} {label}", colour, label, dash)
-            self._dots(plot, who, INK)
-        self._lay_out([self._bid, self._reserve], list(self._figures.values()))
+                plot.line(f"{who} {label}", colour, label, dash)
+            plot.dots(who, INK)
+        self._lay_out([self._bid, self._reserve], list(self._plots.values()))
 
     def _sell(self, rule: str, *bids: int) -> Sale[int]:
         return sell_units([[bid] for bid in bids], units=1, rule=rule, reserve=self._reserve.value)
@@ -73,12 +74,12 @@ class RingLab(Lab):
         heights = []
         for label, (rule, *_) in _FORMATS.items():
             curve = [self._profits(rule, other) for other in bids]
-            for who in self._figures:
-                self._plot(f"{who} {label}", bids, [point[who] for point in curve])
+            for who in self._plots:
+                self._plots[who].draw(f"{who} {label}", bids, [point[who] for point in curve])
             heights += [point["agent"] for point in curve]
-        for who, plot in self._figures.items():
-            self._plot(who, bid, [profits[who] for profits in now.values()])
-            amounts.fit(plot, [*heights, self._best])
+        for who, plot in self._plots.items():
+            plot.draw(who, bid, [profits[who] for profits in now.values()])
+            plot.fit_y([0, *heights, self._best])
 
         rival = sell_units([[self._best], [self._next]], units=1, reserve=reserve)
         honest = self._best * sum(rival.won) - rival.revenue

@@ -10,7 +10,8 @@ from gems_and_gold.engine.svg import tag
 from gems_and_gold.engine.words import money
 
 from ..base.markup import button
-from .lab import AMOUNTS, TOP, VALUES, Lab, generator, hall_figure, slider, timer
+from ..base.plot import Plot
+from .lab import AMOUNTS, TOP, VALUES, Lab, generator, slider, timer
 
 
 class SecondPriceLab(Lab):
@@ -28,20 +29,19 @@ class SecondPriceLab(Lab):
         self._deal()
         self._actions = self._buttons(self._act)
 
-        bids = hall_figure(x="Bidder", y="Bid ($)", x_range=self._names, y_range=(0, TOP + 2))
-        self._bars(bids, "winner", BLUE, "Still in")
-        self._bars(bids, "losers", GREY, "Out", fill_alpha=0.35)
-        bids.hspan(
-            "y", source=self._source("price"), color=ORANGE, line_width=4, legend_label="Price"
+        self._bids = bids = Plot(x="Bidder", y="Bid ($)", x_range=self._names, y_range=(0, TOP + 2))
+        bids.bars("winner", BLUE, "Still in")
+        bids.bars("losers", GREY, "Out", fill_alpha=0.35)
+        bids.figure.hspan(
+            "y", source=bids.source("price"), color=ORANGE, line_width=4, legend_label="Price"
         )
-        profit = hall_figure(
+        self._profit = profit = Plot(
             x="Your bid ($)", y="Your profit ($)", x_range=(0, TOP), y_range=(0, 1)
         )
-        self._line(profit, "profit", BLUE, "These rivals")
-        self._line(profit, "average", GREEN, "Average", "dashed")
-        self._line(profit, "value", INK, "Value", "dotted")
-        self._dots(profit, "you", ORANGE)
-        self._profit = profit
+        profit.line("profit", BLUE, "These rivals")
+        profit.line("average", GREEN, "Average", "dashed")
+        profit.line("value", INK, "Value", "dotted")
+        profit.dots("you", ORANGE)
         self._lay_out([self._bid, self._value, self._actions], [bids, profit])
 
     def _deal(self) -> None:
@@ -70,15 +70,15 @@ class SecondPriceLab(Lab):
         shown = price if self._clock is None else self._clock
         still_in = outcome.won if self._clock is None else bids >= shown
         heights = bids if self._clock is None else np.minimum(bids, shown)
-        self._plot("winner", names[still_in], heights[still_in])
-        self._plot("losers", names[~still_in], heights[~still_in])
-        self._plot("price", 0, shown)
-        self._plot("profit", [0, best, best, TOP], profits)
-        self._plot("average", AMOUNTS, average := play.expected_gain(value, AMOUNTS))
+        self._bids.draw("winner", names[still_in], heights[still_in])
+        self._bids.draw("losers", names[~still_in], heights[~still_in])
+        self._bids.draw("price", 0, shown)
+        self._profit.draw("profit", [0, best, best, TOP], profits)
+        self._profit.draw("average", AMOUNTS, average := play.expected_gain(value, AMOUNTS))
         low, high = min(*profits, *average) - 3, max(*profits, *average) + 3
-        self._profit.y_range.update(start=low, end=high)
-        self._plot("value", value, [low, high])
-        self._plot("you", bid, profit)
+        self._profit.figure.y_range.update(start=low, end=high)
+        self._profit.draw("value", value, [low, high])
+        self._profit.draw("you", bid, profit)
 
         self._actions.html = tag(
             "div",

@@ -6,7 +6,7 @@ from gems_and_gold.engine.colours import BLUE, GREEN, INK, ORANGE
 from gems_and_gold.engine.words import money
 
 from ..base.markup import Markup, table
-from . import amounts
+from ..base.plot import THOUSANDS, Plot
 from .lab import Lab, slider
 
 _TOP_CLICKS = 200
@@ -28,17 +28,18 @@ class SlotsLab(Lab):
         self._bid = slider("Your bid", "value", value, 0, _MOST)
         self._clicks = slider("Second slot's clicks", "clicks", clicks, 0, _TOP_CLICKS, 10)
         self._page = Markup(layout={"flex": "0 1 auto", "align_self": "center"})
-        self._profits = plot = amounts.dollar_figure(
+        self._profits = plot = Plot(
             x="Your bid for a click ($)",
             y="Your profit ($)",
             height=330,
             x_range=(0, _MOST),
             y_range=(0, 1),
+            ticks=THOUSANDS,
         )
         for rule, (colour, dash) in _RULES.items():
-            self._line(plot, rule, colour, rule.upper(), dash)
-        self._line(plot, "value", INK, "Your value", "dotted")
-        self._dots(plot, "you", BLUE)
+            plot.line(rule, colour, rule.upper(), dash)
+        plot.line("value", INK, "Your value", "dotted")
+        plot.dots("you", BLUE)
         self._lay_out([self._bid, self._value, self._clicks], [self._page, plot])
 
     def _sell(self, rule: str, bid: float) -> Sale[int | None]:
@@ -60,7 +61,7 @@ class SlotsLab(Lab):
         heights, reports = [], []
         for rule in _RULES:
             curve = [self._profit(rule, corner) for corner in corners]
-            self._plot(rule, corners, curve)
+            self._profits.draw(rule, corners, curve)
             heights += curve
             profit = self._profit(rule, bid)
             lead = profit - self._profit(rule, value)
@@ -69,8 +70,8 @@ class SlotsLab(Lab):
                 f"{rule.upper()} leaves you {money(profit, 0)}, "
                 f"{versus if lead else 'the same as'} an honest bid."
             )
-        self._plot("value", value, amounts.fit(self._profits, heights))
-        self._plot("you", bid, [self._profit(rule, bid) for rule in _RULES])
+        self._profits.draw("value", value, self._profits.fit_y([0, *heights]))
+        self._profits.draw("you", bid, [self._profit(rule, bid) for rule in _RULES])
 
         gsp, vcg = (self._sell(rule, bid) for rule in _RULES)
         bids = {"You": bid} | _RIVALS

@@ -9,7 +9,7 @@ from gems_and_gold.engine.colours import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
 from gems_and_gold.engine.words import money, plural
 
 from ..base.markup import table
-from ..base.style import plain
+from ..base.plot import THOUSANDS, Plot, plain
 from . import amounts
 from .lab import Lab, slider
 
@@ -40,25 +40,34 @@ class UnitsLab(Lab):
         self._second = slider("Second bid", "values", int(self._own[1]), 0, steps[-1], steps.step)
         self._units = slider("Units", "units", units, 1, len(everyone))
 
-        bids = amounts.dollar_figure(
+        self._bids = bids = Plot(
             x="Bids, from the highest",
             y="Bid or price ($)",
             x_range=(0.4, len(everyone) + 0.6),
             y_range=(0, steps[-1]),
+            height=290,
+            ticks=THOUSANDS,
         )
-        bids.xaxis.ticker = list(range(1, len(everyone) + 1))
-        self._bars(bids, "yours", BLUE, width=0.96, fill_alpha=0.35, line_alpha=0)
-        self._bars(bids, "rivals", GREY, width=0.96, fill_alpha=0.25, line_alpha=0)
-        self._line(bids, "supply", INK, "Supply")
+        bids.figure.xaxis.ticker = list(range(1, len(everyone) + 1))
+        bids.bars("yours", BLUE, width=0.96, fill_alpha=0.35, line_alpha=0)
+        bids.bars("rivals", GREY, width=0.96, fill_alpha=0.25, line_alpha=0)
+        bids.line("supply", INK, "Supply")
         look = {"text_align": "center", "text_color": INK, "text_font_size": "15px", "y_offset": -4}
-        bids.text("x", "y", text="text", source=self._source("names", "x y text"), **look)
-        self._profits = amounts.dollar_figure(
-            x="Your second bid ($)", y="Your profit ($)", x_range=(0, steps[-1]), y_range=(0, 1)
+        bids.figure.text(
+            "x", "y", text="text", source=bids.source("names", ("x", "y", "text")), **look
+        )
+        self._profits = Plot(
+            x="Your second bid ($)",
+            y="Your profit ($)",
+            x_range=(0, steps[-1]),
+            y_range=(0, 1),
+            height=290,
+            ticks=THOUSANDS,
         )
         for rule, (colour, dash) in _RULES.items():
-            self._line(bids, f"{rule} prices", colour, dash=dash)
-            self._line(self._profits, rule, colour, rule.capitalize(), dash)
-        self._dots(self._profits, "you", BLUE)
+            bids.line(f"{rule} prices", colour, dash=dash)
+            self._profits.line(rule, colour, rule.capitalize(), dash)
+        self._profits.dots("you", BLUE)
         self._lay_out([self._second, self._first, self._units], [bids, self._profits])
 
     def _prices(self, rule: str, second: float) -> list[list[float]]:
@@ -73,26 +82,25 @@ class UnitsLab(Lab):
         ranked = demand([[self._first.value, second], *self._rivals])
         for name, is_yours in (("yours", True), ("rivals", False)):
             places = [i for i, (_, bidder) in enumerate(ranked) if (bidder == 0) == is_yours]
-            self._plot(name, [i + 1 for i in places], [ranked[i][0] for i in places])
-        self._sources["names"].data = {
-            "x": list(range(1, len(ranked) + 1)),
-            "y": [0] * len(ranked),
-            "text": [plain(self._names[bidder]) for _, bidder in ranked],
-        }
-        self._plot("supply", units + 0.5, [0, self._steps[-1]])
+            self._bids.draw(name, [i + 1 for i in places], [ranked[i][0] for i in places])
+        names = [plain(self._names[bidder]) for _, bidder in ranked]
+        self._bids.draw("names", range(1, len(ranked) + 1), 0, text=names)
+        self._bids.draw("supply", units + 0.5, [0, self._steps[-1]])
 
         sales, heights = {rule: self._prices(rule, second) for rule in _RULES}, []
         edges = [place + side for place in range(units) for side in (0.5, 1.5)]
         for rule, prices in sales.items():
             unspent = [iter(own) for own in prices]
             by_place = [next(unspent[bidder]) for _, bidder in ranked[:units]]
-            self._plot(f"{rule} prices", edges, [price for price in by_place for _ in range(2)])
+            self._bids.draw(
+                f"{rule} prices", edges, [price for price in by_place for _ in range(2)]
+            )
             curve = [self._profit(self._prices(rule, bid)) for bid in self._steps]
-            self._plot(rule, self._steps, curve)
+            self._profits.draw(rule, self._steps, curve)
             heights += curve
         profits = [self._profit(prices) for prices in sales.values()]
-        self._plot("you", second, profits)
-        amounts.fit(self._profits, [max(heights), *profits])  # deep losses would flatten the rest
+        self._profits.draw("you", second, profits)
+        self._profits.fit_y([0, max(heights), *profits])  # deep losses would flatten the rest
 
         rows = [
             ["Your profit", *(money(profit, 0) for profit in profits)],

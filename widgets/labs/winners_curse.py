@@ -8,7 +8,8 @@ from gems_and_gold.engine.colours import BLUE, GREY, INK, ORANGE, RED
 from gems_and_gold.engine.words import money
 
 from ..base.markup import button
-from .lab import Lab, generator, hall_figure, slider
+from ..base.plot import Plot
+from .lab import Lab, generator, slider
 
 _LOW, _HIGH = 25, 225
 _LOTS = 5000
@@ -29,14 +30,12 @@ class WinnersCurseLab(Lab):
         deal = self._buttons(lambda _action: self._deal())
         deal.html = button("New lots", "deal", kind="primary")
 
-        self._lot = lot = hall_figure(
-            title="One lot", x="Bidder", y="Dollars", width=400, y_range=(0, 1)
-        )
-        lot.xaxis.ticker.min_interval = 1
-        self._line(lot, "worth", INK, "Worth", "dashed")
-        self._dots(lot, "price", ORANGE, "Price", "inverted_triangle")
-        self._dots(lot, "signals", GREY, "Signal")
-        self._many = many = hall_figure(
+        self._lot = lot = Plot(title="One lot", x="Bidder", y="Dollars", width=400, y_range=(0, 1))
+        lot.figure.xaxis.ticker.min_interval = 1
+        lot.line("worth", INK, "Worth", "dashed")
+        lot.dots("price", ORANGE, "Price", "inverted_triangle")
+        lot.dots("signals", GREY, "Signal")
+        self._many = many = Plot(
             title=f"{_LOTS:,} lots",
             x="Winner's profit ($)",
             y="Share of lots (%)",
@@ -44,9 +43,9 @@ class WinnersCurseLab(Lab):
             x_range=(-22, 40),
             y_range=(0, 1),
         )
-        self._bars(many, "losses", RED, "Loss", width=1.5, hatch_pattern="/", fill_alpha=0.6)
-        self._bars(many, "profits", BLUE, "Profit", width=1.5, fill_alpha=0.6)
-        self._line(many, "mean", INK, "Average", "dashed")
+        many.bars("losses", RED, "Loss", width=1.5, hatch_pattern="/", fill_alpha=0.6)
+        many.bars("profits", BLUE, "Profit", width=1.5, fill_alpha=0.6)
+        many.line("mean", INK, "Average", "dashed")
         controls = [self._discount, self._bidders, self._noise, self._rational, deal]
         self._lay_out(controls, [lot, many])
 
@@ -65,18 +64,18 @@ class WinnersCurseLab(Lab):
             theory = self._discount.value - auction.naive_loss()
         profits = worths - prices
 
-        self._plot("worth", [0.5, n + 0.5], worths[0])
-        self._plot("signals", np.arange(1, n + 1), signals[0])
-        self._plot("price", signals[0].argmax() + 1, prices[0])
-        self._lot.y_range.update(
+        self._lot.draw("worth", [0.5, n + 0.5], worths[0])
+        self._lot.draw("signals", np.arange(1, n + 1), signals[0])
+        self._lot.draw("price", signals[0].argmax() + 1, prices[0])
+        self._lot.figure.y_range.update(
             start=min(worths[0] - noise, prices[0]) - 3, end=worths[0] + noise + 3
         )
         shares = 100 * np.histogram(profits, _EDGES)[0] / _LOTS
         middles = (_EDGES[:-1] + _EDGES[1:]) / 2
         for name, side in (("losses", middles < 0), ("profits", middles > 0)):
-            self._plot(name, middles[side & (shares > 0)], shares[side & (shares > 0)])
-        self._plot("mean", profits.mean(), [0, 110])
-        self._many.y_range.end = 1.08 * shares.max()
+            self._many.draw(name, middles[side & (shares > 0)], shares[side & (shares > 0)])
+        self._many.draw("mean", profits.mean(), [0, 110])
+        self._many.figure.y_range.end = 1.08 * shares.max()
         self._tell(
             f"The winner {_fares(profits.mean())} on average, and makes a loss on "
             f"{np.mean(profits < 0):.0%} of lots.",

@@ -9,7 +9,8 @@ from gems_and_gold.engine.checks import impossible
 from gems_and_gold.engine.colours import BLUE, GREY, INK, ORANGE, RED
 from gems_and_gold.engine.words import dollars
 
-from ..labs.lab import Lab, hall_figure
+from ..base.plot import Plot
+from ..labs.lab import Lab
 
 _NEEDED = "game adjustment draws coloured black crash_odds crash price_before price"
 _START, _CRASH = "the start", "the first crash"
@@ -36,23 +37,22 @@ class BubbleLab(Lab):
             description="Line up at",
         )
 
-        prices = hall_figure(x="Adjustment", y="Average share price ($)", width=480)
-        faint = {"color": GREY, "alpha": min(0.6, 3.5 / len(numbers) ** 0.5)}
-        prices.multi_line("xs", "ys", source=self._source("all", "xs ys"), **faint)
-        self._line(prices, "median", BLUE, "Median", "dashed")
-        self._line(prices, "price", ORANGE, "This game")
-        self._dots(prices, "crashes", RED, "Crash", "inverted_triangle")
-        odds = hall_figure(x="Adjustment", y="Chance of a crash (%)", y_range=(0, 105), width=400)
-        self._bars(odds, "odds", ORANGE, "This game")
-        self._line(odds, "mean odds", BLUE, "Mean of all", "dashed")
-        self._dots(odds, "crash odds", RED, marker="inverted_triangle")
-        odds.renderers[-1].glyph.line_color = INK
-        prices.y_range.start = 0
-        self._figures = prices, odds
-        for figure in self._figures:
-            figure.xaxis.ticker.min_interval = 1
+        self._prices = prices = Plot(x="Adjustment", y="Average share price ($)", width=480)
+        prices.many_lines("all", GREY, alpha=min(0.6, 3.5 / len(numbers) ** 0.5))
+        prices.line("median", BLUE, "Median", "dashed")
+        prices.line("price", ORANGE, "This game")
+        prices.dots("crashes", RED, "Crash", "inverted_triangle")
+        self._odds = odds = Plot(
+            x="Adjustment", y="Chance of a crash (%)", y_range=(0, 105), width=400
+        )
+        odds.bars("odds", ORANGE, "This game")
+        odds.line("mean odds", BLUE, "Mean of all", "dashed")
+        odds.dots("crash odds", RED, marker="inverted_triangle", line_color=INK)
+        prices.figure.y_range.start = 0
+        for plot in (prices, odds):
+            plot.figure.xaxis.ticker.min_interval = 1
         self._lined_up = None
-        self._lay_out([self._game, self._zero], list(self._figures))
+        self._lay_out([self._game, self._zero], [prices, odds])
 
     def _draw(self) -> None:
         if self._lined_up != self._zero.value:
@@ -61,24 +61,24 @@ class BubbleLab(Lab):
         self._describe(own)
         own = own.dropna(subset="x")  # a game with no crash cannot be lined up at one
         crashes = own[own["crash"]]
-        self._plot("price", *_path(own))
-        self._plot("crashes", crashes["x"], crashes["price"])
-        self._plot("odds", own["x"], 100 * own["crash_odds"])
-        self._plot("crash odds", crashes["x"], 100 * crashes["crash_odds"])
+        self._prices.draw("price", *_path(own))
+        self._prices.draw("crashes", crashes["x"], crashes["price"])
+        self._odds.draw("odds", own["x"], 100 * own["crash_odds"])
+        self._odds.draw("crash odds", crashes["x"], 100 * crashes["crash_odds"])
 
     def _draw_all_games(self) -> None:
         self._lined_up, table = self._zero.value, self._table
         at_crash = self._lined_up == _CRASH
         table["x"] = table["adjustment"] - (table["game"].map(self._first_crash) if at_crash else 0)
         paths = [_path(own) for _, own in table.dropna(subset="x").groupby("game")]
-        self._sources["all"].data = {"xs": [p[0] for p in paths], "ys": [p[1] for p in paths]}
+        self._prices.draw_lines("all", paths)
         by_step = table.groupby("x")
         common = by_step.size() >= len(paths) / 4  # a few long games say little about the rest
         median, mean = by_step["price"].median()[common], by_step["crash_odds"].mean()[common]
-        self._plot("median", median.index, median)
-        self._plot("mean odds", mean.index, 100 * mean)
-        for figure in self._figures:
-            figure.xaxis.axis_label = (
+        self._prices.draw("median", median.index, median)
+        self._odds.draw("mean odds", mean.index, 100 * mean)
+        for plot in (self._prices, self._odds):
+            plot.figure.xaxis.axis_label = (
                 "Adjustments since the first crash" if at_crash else "Adjustment"
             )
 

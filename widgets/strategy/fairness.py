@@ -60,7 +60,7 @@ class FairnessLab(Lab):
         while self._played(_DEFAULT) < games:
             self._play_batch(_DEFAULT)
         controls = [self._players, self._bots, self._rules, self._actions]
-        self._lay_out(controls, [self._rates.figure])
+        self._lay_out(controls, [self._rates.plot])
 
     def _shown(self) -> list[str]:
         return list(dict.fromkeys([_DEFAULT, self._rules.value]))

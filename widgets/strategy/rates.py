@@ -5,40 +5,32 @@ from collections.abc import Mapping, Sequence
 
 import ipywidgets
 import pandas as pd
-from bokeh.models import ColumnDataSource, HoverTool
 
 from gems_and_gold import win_rates
 from gems_and_gold.engine.checks import impossible
 from gems_and_gold.engine.colours import DASHES, INK, MARKERS, SEATS
 from gems_and_gold.engine.words import listed, plural
 
-from ..base.style import plain
-from ..labs.lab import Lab, hall_figure
+from ..base.plot import Plot, plain
+from ..labs.lab import Lab
 
 
 class RatePlot:
     """A dot and a 95 % interval for each bot or seat, in one series for each of the `labels`."""
 
     def __init__(self, labels: Sequence[str]) -> None:
-        self.figure = figure = hall_figure(
+        self.plot = plot = Plot(
             x="Bot", y="Win rate (%)", x_range=["-"], y_range=(0, 100), width=800, height=340
         )
-        figure.xgrid.visible = False
-        self._fair = ColumnDataSource({"x": [], "y": []}, name="fair share")
-        self._series = []
-        for i, label in enumerate(labels):
-            columns: dict[str, list[float]] = {"x": [], "rate": [], "low": [], "high": []}
-            source = ColumnDataSource(columns, name=f"rates {i}")
-            look = {"source": source, "color": SEATS[i], "legend_label": plain(label)}
-            figure.segment("x", "low", "x", "high", line_width=4, source=source, color=SEATS[i])
-            dots = figure.scatter("x", "rate", size=16, marker=MARKERS[i], **look)
-            tips = [("win rate", "@rate{0.0} %"), ("interval", "@low{0.0} to @high{0.0} %")]
-            figure.add_tools(HoverTool(renderers=[dots], tooltips=tips))
-            self._series.append(source)
-        look = {"color": INK, "line_width": 2, "line_dash": DASHES[1], "legend_label": "Fair share"}
-        figure.line("x", "y", source=self._fair, **look)
-        figure.legend.ncols = 5
-        self._legend_items = figure.legend[0].items[:-1]
+        self.figure = plot.figure
+        self.figure.xgrid.visible = False
+        self._series = [f"rates {i}" for i in range(len(labels))]
+        tips = [("win rate", "@y{0.0} %"), ("interval", "@low{0.0} to @high{0.0} %")]
+        for i, (name, label) in enumerate(zip(self._series, labels, strict=True)):
+            plot.intervals(name, SEATS[i], line_width=4)
+            plot.hover([plot.dots(name, SEATS[i], plain(label), MARKERS[i], size=16)], tips)
+        plot.line("fair share", INK, "Fair share", DASHES[1], line_width=2)
+        plot.legend.ncols = 5
 
     def show(self, tables: Sequence[pd.DataFrame], players: int) -> None:
         """`tables` come from `win_rates`. Any series beyond them is emptied."""
@@ -49,18 +41,13 @@ class RatePlot:
         self.figure.xaxis.axis_label = str(tables[0].index.name).capitalize()
         highest = max(1 / players, *(table["high"].max() for table in tables))
         self.figure.y_range.end = min(20 * math.ceil(highest * 5 + 0.1), 104)
-        self._fair.data = {"x": [(names[0], -0.5), (names[-1], 0.5)], "y": [100 / players] * 2}
-        for i, source in enumerate(self._series):
+        self.plot.draw("fair share", [(names[0], -0.5), (names[-1], 0.5)], 100 / players)
+        for i, series in enumerate(self._series):
             table = tables[i] if i < len(tables) else tables[0][:0]
             offset = 0.13 * (i - (len(tables) - 1) / 2)
-            source.data = {
-                "x": [(plain(str(name)), offset) for name in table.index],
-                "rate": (100 * table["win_rate"]).tolist(),
-                "low": (100 * table["low"]).tolist(),
-                "high": (100 * table["high"]).tolist(),
-            }
-        for i, item in enumerate(self._legend_items):  # an empty series would have no swatch
-            item.visible = i < len(tables)
+            places = [(plain(str(name)), offset) for name in table.index]
+            rate, low, high = (100 * table[column] for column in ("win_rate", "low", "high"))
+            self.plot.draw(series, places, rate, low=low, high=high)
 
 
 def verdict(table: pd.DataFrame, players: int) -> tuple[str, str]:
@@ -111,7 +98,7 @@ class WinRateChart(Lab):
         self._by = ipywidgets.Dropdown(options=["bot", "seat"], value=by, description="By")
         self._rates = RatePlot(list(self._results))
         self.figure = self._rates.figure
-        self._lay_out([self._deals, self._by], [self.figure])
+        self._lay_out([self._deals, self._by], [self._rates.plot])
 
     def _draw(self) -> None:
         tables = []

@@ -7,6 +7,7 @@ from gems_and_gold import play_game
 from gems_and_gold.bubbles import Asset
 from gems_and_gold.engine import saves
 from goldgame.bots import heuristic_bot
+from tests.widgets.labs.test_labs import data
 from tests.widgets.labs.test_lesson_solutions import ROOT, cells, set_up
 from widgets.bubbles import (
     ControlChart,
@@ -17,10 +18,6 @@ from widgets.bubbles import (
     WorthChart,
 )
 from widgets.bubbles.worth import final_prices
-
-
-def data(lab, name):
-    return lab._sources[name].data
 
 
 def said(lab):
@@ -126,14 +123,14 @@ def test_one_student_trades_is_refused_and_is_debriefed():
     type_in(market, buy_limit="$900", forecast="250")
     market._actions.click("skip", stamp)  # made on the period that has just closed
     assert "Period 2 of 2" in said(market) and "You bought 1" in said(market)
-    assert not market._markets._sources["value"].data["x"]
-    assert market._charts.layout.display is None and market._markets._lines["price"].visible
+    assert not market._markets.prices.select_one({"name": "value"}).data["x"]
+    assert market._charts.layout.display is None and data(market, "price")["x"]
     market._actions.click("skip")
 
     price = market.report().periods["price"][0]
     assert market.report().traders["payout"][0] == pytest.approx(1000 - price + 5 * 200)
     debrief = market._after.children[1]
-    assert debrief._markets._sources["value"].data["y"] == [200, 100]
+    assert debrief._markets.prices.select_one({"name": "value"}).data["y"] == [200, 100]
     for page, words in ("Forecasts", "missed the price"), ("Gains", "no evidence about people"):
         debrief._page.value = page
         assert words in said(debrief)

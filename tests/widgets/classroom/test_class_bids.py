@@ -178,9 +178,14 @@ def test_an_old_export_is_laid_over_a_series(panel):
     assert panel.debrief is None and list(panel.series.rounds["revenue"]) == [34, 62]
     pages = panel._series
     pages._uploaded("last year.csv", (FIXTURES / "classroom-v1.csv").read_bytes())
-    assert pages._charts[0]._then.data["y"] == [30] and "assumed" in pages._warnings.html
+    assert (
+        pages._charts[0].figure.select_one({"name": "earlier"}).data["y"] == [30]
+        and "assumed" in pages._warnings.html
+    )
     pages._tabs.click("Learning")
-    assert pages._charts[1]._then.data["y"][0] == pytest.approx((30 - 1.455 + 20 - 17.02) / 2)
+    assert pages._charts[1].figure.select_one({"name": "earlier"}).data["y"][0] == pytest.approx(
+        (30 - 1.455 + 20 - 17.02) / 2
+    )
     pages._uploaded("notes.txt", b"Dear class,\nhello\n")
     assert "No column looks like" in pages._banner.html and pages.earlier is not None
     pages._tabs.click("off")

@@ -15,7 +15,7 @@ def room(tmp_path, monkeypatch):
 
 
 def drawn(desk, name):
-    return desk._markets._sources[name].data
+    return desk._markets.prices.select_one({"name": name}).data
 
 
 def test_the_controls_describe_a_falling_a_flat_or_a_given_market(room):

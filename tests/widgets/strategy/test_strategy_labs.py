@@ -5,11 +5,9 @@ from scipy import stats
 import goldgame
 import kolliergame
 from gems_and_gold import tournament, win_rates
+from tests.widgets.labs.test_labs import data, move, parts, press, words
+from widgets.base.markup import Markup
 from widgets.strategy import BubbleLab, FairnessLab, WinRateChart
-
-
-def data(figure, name):
-    return figure.select_one({"name": name}).data
 
 
 @pytest.fixture
@@ -25,65 +23,65 @@ def results():
 def test_the_chart_shows_rates_intervals_and_a_fair_share(results):
     chart = WinRateChart(results)
     dots, wilson = (
-        data(chart.figure, "rates 0"),
+        data(chart, "rates 0"),
         stats.binomtest(30, 40).proportion_ci(0.95, "wilson"),
     )
-    assert dots["rate"] == [75, 25]
+    assert dots["y"] == [75, 25]
     assert (dots["low"][0], dots["high"][0]) == pytest.approx([100 * x for x in wilson], abs=1.5)
-    assert data(chart.figure, "fair share")["y"] == [50, 50]
-    assert "Top is Ada, with 75 %" in chart._verdict.html
-    assert "above a fair share: Ada. Clearly below a fair share: Ben." in chart._verdict.html
+    assert data(chart, "fair share")["y"] == [50, 50]
+    assert "Top is Ada, with 75 %" in words(chart)
+    assert "above a fair share: Ada. Clearly below a fair share: Ben." in words(chart)
 
 
 def test_the_chart_counts_fewer_deals_and_counts_by_seat(results):
     chart = WinRateChart(results)
-    chart._deals.value = 2
-    assert data(chart.figure, "rates 0")["rate"] == [100, 0]
-    assert "could be luck" in chart._verdict.html
-    chart._by.value = "seat"
+    move(chart, "Deals counted", 2)
+    assert data(chart, "rates 0")["y"] == [100, 0]
+    assert "could be luck" in words(chart)
+    move(chart, "By", "seat")
     assert list(chart.figure.x_range.factors) == ["0", "1"]
-    assert data(chart.figure, "rates 0")["rate"] == [0, 100]
+    assert data(chart, "rates 0")["y"] == [0, 100]
 
 
 def test_the_chart_compares_tournaments_under_any_names(results):
     odd = results.replace({"Ada": "<b>$$x$$" * 9})
     chart = WinRateChart({"all": odd, "the end": odd[odd["deal"] >= 20]})
-    assert data(chart.figure, "rates 1")["rate"] == [50, 50]
-    assert "<b>$$" not in chart._verdict.html
+    assert data(chart, "rates 1")["y"] == [50, 50]
+    assert not any("<b>$$" in part.html for part in parts(chart, Markup))
     assert "$$" not in "".join(chart.figure.x_range.factors)
     assert "<img" in chart._repr_mimebundle_()["text/html"]
 
 
 def finish(lab):
-    while "data-auto" in lab._actions.html:
-        lab._actions.click("play")
+    while press(lab, "play"):
+        pass
 
 
 def test_the_fairness_lab_plays_each_setting_and_keeps_its_games():
     rules = kolliergame.Rules(money=9000)
     lab = FairnessLab(kolliergame, variants={"Poor": rules}, players=3, games=25)
-    figure = lab._rates.figure
-    assert "of 25 games" in lab._verdict.html and not data(figure, "rates 1")["rate"]
+    assert "of 25 games" in words(lab) and not data(lab, "rates 1")["y"]
 
-    lab._rules.value = "Poor"
+    move(lab, "Rules", "Poor")
     bots = dict.fromkeys("ABC", kolliergame.bots.heuristic_bot)
     direct = tournament(kolliergame, bots, games=20, rules=rules, rotate=False, progress=False)
-    assert data(figure, "rates 1")["rate"] == (100 * win_rates(direct)["win_rate"]).tolist()
+    assert data(lab, "rates 1")["y"] == (100 * win_rates(direct)["win_rate"]).tolist()
     finish(lab)
-    assert "Poor. Top is" in lab._verdict.html and "of 25 games" in lab._verdict.html
+    assert "Poor. Top is" in words(lab) and "of 25 games" in words(lab)
 
-    lab._rules.value = "Default"
-    lab._actions.click("more")
-    lab._actions.click("play")
-    lab._actions.click("stop")
-    lab._actions.click("play")  # a tick that was already on its way
-    assert "of 45 games" in lab._verdict.html and "data-auto" not in lab._actions.html
+    move(lab, "Rules", "Default")
+    press(lab, "more")
+    press(lab, "play")
+    (buttons,) = (part for part in parts(lab, Markup) if "Stop" in part.html)
+    press(lab, "stop")
+    buttons.click("play")  # a tick that was already on its way
+    assert "of 45 games" in words(lab) and not press(lab, "play")
 
-    lab._players.value = 5
-    assert len(data(figure, "rates 0")["rate"]) == 5
-    assert data(figure, "fair share")["y"] == [20, 20]
-    lab._players.value = 3
-    assert "of 45 games" in lab._verdict.html
+    move(lab, "Players", 5)
+    assert len(data(lab, "rates 0")["y"]) == 5
+    assert data(lab, "fair share")["y"] == [20, 20]
+    move(lab, "Players", 3)
+    assert "of 45 games" in words(lab)
 
 
 @pytest.fixture
@@ -101,23 +99,22 @@ def forecasts():
 
 def test_the_bubble_lab_follows_a_game_and_lines_up_the_crashes(forecasts):
     lab = BubbleLab(forecasts)
-    prices, odds = lab._figures
-    assert data(prices, "all")["ys"] == [[7, 10, 6], [7, 4, 8], [7, 9]]
-    assert data(prices, "median") == {"x": [1, 2], "y": [9, 7]}
-    assert data(odds, "odds") == {"x": [1, 2], "y": [0, 40]}
-    assert "adjustment 2, when the chance was 40 %" in lab._verdict.html
+    assert data(lab, "all")["ys"] == [[7, 10, 6], [7, 4, 8], [7, 9]]
+    assert data(lab, "median") == {"x": [1, 2], "y": [9, 7]}
+    assert data(lab, "odds") == {"x": [1, 2], "y": [0, 40]}
+    assert "adjustment 2, when the chance was 40 %" in words(lab)
 
-    lab._zero.value = "the first crash"
-    assert data(prices, "all")["xs"] == [[-2, -1, 0], [-1, 0, 1]]
-    assert data(prices, "crashes") == {"x": [0], "y": [6]}
-    lab._game.value = 2
-    assert "Game 2 had no crash" in lab._verdict.html and not data(prices, "price")["x"]
+    move(lab, "Line up at", "the first crash")
+    assert data(lab, "all")["xs"] == [[-2, -1, 0], [-1, 0, 1]]
+    assert data(lab, "crashes") == {"x": [0], "y": [6]}
+    move(lab, "Game", 2)
+    assert "Game 2 had no crash" in words(lab) and not data(lab, "price")["x"]
     assert "x" not in forecasts
 
 
 def test_bad_input_is_named(results):
     three_seats = results.replace({"seat": {1: 2}})
-    for make, words in [
+    for make, cause in [
         (lambda: WinRateChart(win_rates(results)), "pass what tournament"),
         (lambda: WinRateChart({}), "1 to 6 tournaments"),
         (lambda: WinRateChart(results, by="deal"), "'bot' or 'seat'"),
@@ -130,5 +127,5 @@ def test_bad_input_is_named(results):
         (lambda: BubbleLab(results), "goldgame.odds.forecasts"),
         (lambda: BubbleLab(goldgame.odds.forecasts([])), "no adjustment yet"),
     ]:
-        with pytest.raises(ValueError, match=words):
+        with pytest.raises(ValueError, match=cause):
             make()
