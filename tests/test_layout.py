@@ -63,6 +63,6 @@ def test_playing_and_drawing_a_game_loads_nothing_heavy():
     code = """
 import sys, goldgame, kolliergame
 goldgame.new_game()._repr_svg_(), kolliergame.new_game()._repr_svg_()
-print(*{"pandas", "scipy", "bokeh", "ipywidgets", "joblib"} & set(sys.modules), end="")
+print(*{"pandas", "scipy", "bokeh", "ipywidgets", "joblib", "bs4"} & set(sys.modules), end="")
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT) == ""

@@ -1,6 +1,5 @@
 """Reading and writing small text files without surprises."""
 
-import codecs
 import os
 import secrets
 from pathlib import Path
@@ -16,15 +15,19 @@ def read(path: FilePath) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    """Text as editors save it: UTF-8 or UTF-16, with or without a mark, with any line ends."""
+    """The text of a saved game or of house rules, with any line ends as newlines."""
     if len(content) > MOST_BYTES:
         raise ValueError(f"it is too large: the limit is {MOST_BYTES // 1_000_000} MB.")
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise ValueError(f"it is not UTF-8 text (see byte {error.start}).") from None
+    text, _ = to_text(content)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def to_text(content: bytes) -> tuple[str, str]:
+    """Text as editors and spreadsheets save it, and the name of its encoding."""
+    from bs4.dammit import UnicodeDammit  # here, so that importing a game stays quick
+
+    read = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
+    return read.unicode_markup or "", read.original_encoding or "utf-8"
 
 
 def write(path: FilePath, text: str) -> None:

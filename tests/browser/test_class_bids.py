@@ -38,9 +38,9 @@ def test_a_file_is_uploaded_or_pasted_and_an_assumption_changed(lab, tmp_path):
     with lab.page.expect_file_chooser() as chooser:
         panel.get_by_label("Upload").click()
     chooser.value.set_files(tmp_path / "class.csv")
-    sees(panel, "No column looks like the bids. Pick it under Bid.")
-    panel.get_by_label("Bid", exact=True).select_option("Summe")
-    tap(panel, "Back to the debrief")
+    sees(panel, "No column looks like the bids. Confirm 'Summe' under Bid")
+    tap(panel, "Confirm")
+    sees(panel, "Read 2 bids in 1 auction. Bid: 'Summe'. Value: 'Wert'. Unused: 'Wer'.")
     lab.until(lambda: lab.chart_data(panel)["over"]["y"] == [70.5])
 
     panel.get_by_placeholder("paste cells").fill("value\tbid\n10\t3\n20\t4\n")

@@ -9,8 +9,8 @@ from gems_and_gold.auctions.bids import Debrief, SeriesDebrief
 from gems_and_gold.auctions.bids.seating import auction_rows, rounds_of
 from gems_and_gold.auctions.bids.sheets import Source, content_of
 from gems_and_gold.auctions.bids.terms import UNRECORDED, likely_terms, recorded_terms
-from gems_and_gold.auctions.playable_models import Model, play_of
-from gems_and_gold.engine.svg import tag
+from gems_and_gold.auctions.playable_models import Model, model_from, play_of
+from gems_and_gold.engine.svg import safe, tag
 
 from ..base.markup import button, upload_button
 from ..base.panel import Panel
@@ -75,18 +75,21 @@ class ClassBids(Panel):
         self._paste = ipywidgets.Textarea(
             placeholder="or paste cells here", rows=1, layout={"width": "210px", "height": "30px"}
         )
-        self._summary = Text(on_click=self._guarded(self._toggle), layout={"flex": "1 1 auto"})
+        self._summary = Text(on_click=self._guarded(self._act), layout={"flex": "1 1 auto"})
         self._round = ipywidgets.Dropdown(**sized(170))
         self._options, self._notes = ReadingOptions(), Text()
+        self._first_rows, self._what_was_read = Text(), Text()
         self._columns, self._decimal = self._options.columns, self._options.decimal
         self._pages, self._series = DebriefPages(), SeriesPages()
         self._show(
             line(self._upload, self._paste, self._summary, self._round),
-            *(self._options, self._notes, self._settings, self._pages, self._series),
+            *(self._options, self._first_rows, self._notes),
+            *(self._settings, self._what_was_read, self._pages, self._series),
         )
         self._watch(self._paste, self._pasted)
         for control in self._options.controls:
             self._watch(control, lambda: None if self._options.is_loading else self._read())
+        self._options.names.observe(self._guarded(self._names_ticked, clears=False), "value")
         self._watch(self._round, lambda: None if self._is_loading else self._turn_to_round())
         for control in self._settings.controls:
             self._watch(control, self._assumption_changed)
@@ -111,11 +114,21 @@ class ClassBids(Panel):
         elif text:
             self._say("Paste the header together with the rows under it.")
 
-    def _toggle(self, _action: str) -> None:
+    def _names_ticked(self, _change: object) -> None:
+        if not self._options.is_loading:
+            self._options.offer()
+            self._arrange()
+
+    def _do_options(self, _argument: str) -> None:
         self._shows_options = not self._shows_options
+        self._options.names.value = False
         if self._shown is None:
             self._compare()  # which says again why there is no debrief
         self._arrange()
+
+    def _do_confirm(self, _argument: str) -> None:
+        self._shows_options = self._options.names.value = False
+        self._read()
 
     def _take(self, source: pd.DataFrame | bytes | str) -> None:
         if self._source is not None:  # what was set for the last file says nothing of this one
@@ -138,8 +151,7 @@ class ClassBids(Panel):
             self._shows_options = True
         rounds = [] if self._bids is None else rounds_of(self._bids).dropna().unique().tolist()
         self._rounds = {_label(number): number for number in rounds} if len(rounds) > 1 else {}
-        # A room's rounds may differ in format, so they cannot be pooled.
-        pooled = [] if self._bids is not None and "kind" in self._bids else [_POOLED]
+        pooled = [_POOLED] if self._bids is not None and _can_be_pooled(self._bids) else []
         self._is_loading = True
         self._round.options = [*pooled, *self._rounds, _COMPARED] if self._rounds else []
         self._round.index = 0 if self._rounds else None
@@ -151,7 +163,9 @@ class ClassBids(Panel):
         try:
             if self._bids is not None and self._round.value != _COMPARED:
                 rows = self._in_round(self._bids)
-                if terms := recorded_terms(rows) or likely_terms(rows, self._assumed()):
+                if "format" in rows and "kind" not in rows:
+                    self._settings.load(_in_its_format(self._assumed()[0], rows))
+                elif terms := recorded_terms(rows) or likely_terms(rows, self._assumed()):
                     self._settings.load(terms)
         except ValueError as error:
             self._say(str(error))
@@ -187,7 +201,9 @@ class ClassBids(Panel):
         if self._options.deals and self._rounds:
             bids = _warned(bids, "One seed deals a student the same value in every round.")
         if self._round.value == _COMPARED:
-            self._series.load(bids, auction, seed=self._seed)
+            rounds = bids.groupby(rounds_of(bids).to_numpy(), sort=False)
+            terms = {number: _in_its_format(auction, rows) for number, rows in rounds}
+            self._series.load(bids, terms, seed=self._seed)
             return self._series
         rows = self._in_round(bids)
         if play.has_worth and "worth" not in rows and "found" in rows.attrs:
@@ -208,16 +224,20 @@ class ClassBids(Panel):
         notes = [] if self._bids is None else reading_notes(self._bids)
         is_file = isinstance(self._source, bytes | str)
         summary = "No bids yet." if self._bids is None else f"{len(self._bids):,} rows."
+        is_asking = self._bids is None and self._options.has_suggestion
         label = "Back to the debrief" if self._shows_options else "Columns and notes"
         self._summary.html = tag(
             "div",
-            tag("span", summary),
+            button("Confirm", "confirm", kind="primary") if is_asking else tag("span", summary),
             tag("span", "Simulated", class_="gg-label") if self._is_simulated() else "",
             tag("span", f"{len(notes):,} to check", class_="gg-label") if notes else "",
             button(label, "options") if self._bids is not None and (is_file or notes) else "",
             class_="gg-row",
         )
         self._notes.html = tag("div", paragraphs(notes), class_="gg-list")
+        self._first_rows.html = self._options.first_rows() if self._shows_options else ""
+        shown = None if self._shows_options else self.debrief or self.series
+        self._what_was_read.html = tag("p", safe(shown.read), class_="gg-read") if shown else ""
         has_own_terms = self._shown is self._series and "terms" in getattr(
             self._bids, "columns", ()
         )
@@ -227,6 +247,24 @@ class ClassBids(Panel):
         reveal(self._settings, not self._shows_options and not has_own_terms)
         for pages in (self._pages, self._series):
             reveal(pages, pages is self._shown and not self._shows_options)
+
+
+def _can_be_pooled(bids: pd.DataFrame) -> bool:
+    """Not if the rounds differ in format, as a room's may."""
+    return "kind" not in bids and ("format" not in bids or bids["format"].nunique() == 1)
+
+
+def _in_its_format(auction: Model, rows: pd.DataFrame) -> Model:
+    """`auction` in the format that a file gives for all of these rows, if it gives one."""
+    play = play_of(auction)
+    formats = set(rows["format"]) if "format" in rows and "kind" not in rows else set()
+    if len(formats) != 1 or not formats <= set(play.formats) - {play.format.name}:
+        return auction
+    terms = play.describe() | {"format": formats.pop()}
+    if play.distribution is not None:
+        terms |= {"distribution": play.distribution}
+    terms.pop("risk_aversion", None)
+    return model_from(terms)
 
 
 def _warned(bids: pd.DataFrame, warning: str) -> pd.DataFrame:

@@ -15,6 +15,7 @@ from ..playable import Outcome, Rivals
 from ..playable_models import Model, play_of
 from . import caveats, seating
 from .fitting import Fit, fit_line
+from .notes import what_was_read
 
 _SLACK = 0.02  # of the range of values: rounding, or a slow thumb on a clock, is not overbidding
 
@@ -33,7 +34,8 @@ class Debrief:
     ``table`` is the bids, with ``equilibrium``, ``won``, ``paid``, ``profit``, ``observed`` (a
     student's own bid, seen in full) and ``cost``: the profit that the equilibrium bid would have
     made against the same rivals, minus the profit made. ``notes`` lists whatever makes the
-    comparison inexact. Each note is a string whose ``kind`` is "warning" or "remark".
+    comparison inexact. Each note is a string whose ``kind`` is "warning" or "remark". ``read``
+    says in one line what was read from the file, if there was one.
 
     >>> from gems_and_gold.auctions import Auction
     >>> bids = pd.DataFrame({"value": [0.8, 0.4], "bid": [0.7, 0.2]})
@@ -74,9 +76,11 @@ class Debrief:
             *caveats.dealing_notes(left_over, play),
             *caveats.table_notes(table, play, int(repriced)),
         ]
+        self.read = what_was_read(bids, [self])
 
     def __repr__(self) -> str:
-        return f"<Debrief of {len(self._students):,} bids in {self._groups.max() + 1:,} auctions>"
+        shown = f"<Debrief of {len(self._students):,} bids in {self._groups.max() + 1:,} auctions>"
+        return f"{shown}\n{self.read}".strip()
 
     @cached_property
     def fit(self) -> Fit | None:

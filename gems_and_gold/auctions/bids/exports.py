@@ -9,9 +9,8 @@ from collections.abc import Callable, Sequence
 
 from .notes import ChoiceError, Findings, Oddity
 from .spreadsheet_text import EXPORT_COLUMNS, is_true
-from .tables import SAMPLE, Row, Table, find_header, names_in, same
-from .times import is_moment
-from .vocabulary import rank, words
+from .tables import SAMPLE, Row, Table, find_header, is_moment, names_in, same
+from .vocabulary import PEOPLE, rank, words
 from .ztree import read_ztree
 
 _WIDE = re.compile(  # oTree writes full stops, which statistics programs turn into underscores
@@ -24,8 +23,9 @@ _QUALTRICS_OWN = (
 _NAME_PARTS = ("(first|given|fore) ?name|vorname", "(last|family|sur) ?name|nachname")
 
 
-def find_table(rows: list[Row], bid: str | None, findings: Findings) -> Table:
-    """The table of bids in ``rows``. ``bid`` is the caller's name for the bids, if any."""
+def find_table(rows: list[Row], bids: Sequence[str], findings: Findings) -> Table:
+    """The table of bids in ``rows``. ``bids`` has the caller's names for the bids, if any."""
+    bid = bids[0] if bids else None
     if table := read_ztree(rows, bid, findings) or _qualtrics(rows, findings):
         return table
     header = find_header(rows, bid)
@@ -38,18 +38,6 @@ def find_table(rows: list[Row], bid: str | None, findings: Findings) -> Table:
             return _with_full_names(plain)
     table.is_form = _microsoft_forms(table) or _google_forms(table)
     return _with_full_names(table)
-
-
-def _leave_out(
-    table: Table, findings: Findings, oddity: Oddity, what: str, test: Callable[[Row], object]
-) -> None:
-    kept = []
-    for row in table.body:
-        if test(row):
-            findings.about_row(row.number, oddity, f"{what}, so it was left out.")
-        else:
-            kept.append(row)
-    table.body = kept
 
 
 def _field(names: Sequence[str], *headers: str) -> Callable[[Row], str]:
@@ -113,9 +101,9 @@ def _otree(table: Table, findings: Findings) -> bool:
     if table.body and all(map(is_trial, table.body)):
         findings.about_file("Every row is from a demo session or a bot. All were read.")
     else:
-        _leave_out(table, findings, Oddity.TRIAL, "is from a demo session or a bot", is_trial)
+        table.leave_out(findings, Oddity.TRIAL, "is from a demo session or a bot", is_trial)
     what = "is for a participant who never came"
-    _leave_out(table, findings, Oddity.UNPLAYED, what, lambda row: visited(row) in ("0", "false"))
+    table.leave_out(findings, Oddity.UNPLAYED, what, lambda row: visited(row) in ("0", "false"))
     return True
 
 
@@ -130,7 +118,8 @@ def _qualtrics(rows: list[Row], findings: Findings) -> Table | None:
         return None
     rows, codes = rows[start:], names_in(row)
     has_questions = has_ids or not any(re.search(r"\d", rows[1].text(at)) for at in own)
-    table = Table(names_in(rows[has_questions]), rows[1 + has_questions + has_ids :], is_form=True)
+    table = Table(names_in(rows[has_questions]), rows[1 + has_questions + has_ids :])
+    table.is_form = table.is_quiz = True
     table.meanings = dict(enumerate(zip(table.names, codes, strict=False)))
     status, channel = _field(codes, "status"), _field(codes, "distributionchannel")
     finished = _field(codes, "finished")
@@ -144,8 +133,8 @@ def _qualtrics(rows: list[Row], findings: Findings) -> Table | None:
         has_no_bid = answers and not any(map(row.text, answers))
         return has_no_bid and finished(row) and not is_true(finished(row))
 
-    _leave_out(table, findings, Oddity.TRIAL, "is a preview, a test or spam", is_trial)
-    _leave_out(table, findings, Oddity.UNPLAYED, "was abandoned before the bid", is_abandoned)
+    table.leave_out(findings, Oddity.TRIAL, "is a preview, a test or spam", is_trial)
+    table.leave_out(findings, Oddity.UNPLAYED, "was abandoned before the bid", is_abandoned)
     return table
 
 
@@ -154,7 +143,7 @@ def _canvas(table: Table, findings: Findings) -> bool:
     keys = [words(name).replace(" ", "") for name in table.names]
     if "submitted" not in keys or not {"sectionid", "sectionids", "ncorrect"} & set(keys):
         return False
-    table.is_form = True
+    table.is_form = table.is_quiz = True
     for at, name in enumerate(table.names):
         if question := re.fullmatch(r"\d+: (.*)", name):
             table.meanings[at] = (re.sub("<[^<>]*>", " ", question[1]),)
@@ -162,7 +151,7 @@ def _canvas(table: Table, findings: Findings) -> bool:
             table.meanings[at] = ()
     who = _field(table.names, "name")
     what = "is Canvas's test student"
-    _leave_out(table, findings, Oddity.TRIAL, what, lambda row: who(row) == "test student")
+    table.leave_out(findings, Oddity.TRIAL, what, lambda row: who(row) == "test student")
     return True
 
 
@@ -173,13 +162,13 @@ def _moodle(table: Table, findings: Findings) -> bool:
     responses = {at: found[1] for at, found in enumerate(numbered) if found}
     if not responses or not {"first name", "vorname"} & set(keys):
         return False
-    table.is_form = True
+    table.is_form = table.is_quiz = True
     forename = _field(table.names, "firstname", "vorname")
     state = _field(table.names, "state", "status")
-    _leave_out(table, findings, Oddity.OUTSIDE, "is an average", lambda row: not forename(row))
+    table.leave_out(findings, Oddity.OUTSIDE, "is an average", lambda row: not forename(row))
     unfinished = "progress|never|overdue|bearbeitung|nie |überfällig"
     what = "is an attempt that was not handed in"
-    _leave_out(table, findings, Oddity.UNPLAYED, what, lambda r: re.search(unfinished, state(r)))
+    table.leave_out(findings, Oddity.UNPLAYED, what, lambda r: re.search(unfinished, state(r)))
     for at, number in responses.items():
         question = _field(table.names, f"question{number}", f"frage{number}")
         if asked := next(filter(None, map(question, table.body)), None):
@@ -194,13 +183,14 @@ def _with_full_names(table: Table) -> Table:
     """A first name and a last name are one bidder, where nothing else says who it is."""
     keys, width = [words(name) for name in table.names], range(len(table.names))
     parts = [at for part in _NAME_PARTS for at in width if re.fullmatch(part, keys[at])]
-    roles = ("id", "person", "name", "login")
-    known = (at for at in width if any(table.rank(role, at) is not None for role in roles))
+    known = (at for at in width if any(table.rank(role, at) is not None for role in PEOPLE))
     if len(parts) == 2 and not any(any(table.texts(at)) for at in known):
-        for position, row in enumerate(table.body):
+        rows = []
+        for row in table.body:
             name, beyond = " ".join(map(row.text, parts)).strip(), row.cells[len(width) :]
-            if row.filled > 1:  # a lone cell is a remark, and must still look like one
-                table.body[position] = Row(row.number, [*map(row.cell, width), name, *beyond])
+            named = Row(row.number, [*map(row.cell, width), name, *beyond])
+            rows.append(named if row.filled > 1 else row)  # a remark must still look like one
+        table.replace_rows(rows)
         table.names = [*table.names, "Full name"]
     return table
 
@@ -233,7 +223,7 @@ def _room(table: Table, findings: Findings) -> bool:
         return False
     table.names, table.is_room, activity = names, True, _field(names, "activity")
     if others := {activity(row) for row in table.body} - {"", "auction"}:
-        table.body = [row for row in table.body if activity(row) not in others]
+        table.replace_rows([row for row in table.body if activity(row) not in others])
         findings.about_file("Only the room's auction rounds were read.", "remark")
     own = ("round", "group", "bidder", "value", "worth", "bid")
     table.meanings = {at: () for at, name in enumerate(names) if name not in own}

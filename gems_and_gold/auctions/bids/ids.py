@@ -11,6 +11,8 @@ def canonical(student: object) -> str:
     Dealing and the search for repeats both use it, so two rows that were dealt one value are one
     bidder. Handed-out values depend on it.
     """
+    if isinstance(student, str) and student.isalnum() and student.isascii() and student[0] != "0":
+        return student.lower()  # a short cut for nearly every id of a large file
     text = "".join(plain_digits(str(student)).casefold().split())
     if not text or (not isinstance(student, str) and text in ("none", "nan", "<na>")):
         raise ValueError("A student id is empty, so no value can be dealt to it.")

@@ -1,11 +1,11 @@
-"""The columns of a table that are read, and those that are still free."""
+"""The columns of a table that are read, and those that go unused."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
-from .ids import canonical, is_nobody
-from .notes import ChoiceError
-from .tables import Table
+from .ids import is_nobody
+from .notes import quoted, some
+from .tables import Cell, Table
 
 
 @dataclass
@@ -13,53 +13,67 @@ class Layout:
     """The columns of ``table`` that are read."""
 
     table: Table
-    columns: dict[str, int] = field(default_factory=dict)  # bid, bidder, value and worth
+    columns: dict[str, list[int]] = field(default_factory=dict)  # bid, bidder, value and worth
     auction: dict[int, str] = field(default_factory=dict)  # each column, and its word in an id
     round: list[int] = field(default_factory=list)  # those of them that tell rounds apart
+    seats: list[int] = field(default_factory=list)  # of several bid columns, which is each row's
+    is_side_by_side: bool = False  # each row of the file is a whole auction
     is_grouped: bool = False  # or else each "auction" is a whole class, yet to be dealt
-    has_costs: bool = False
-    has_names: bool = False  # the bidders are names, not ids
 
     @property
-    def found(self) -> dict[str, str]:
-        """The header that each column of the result was read from."""
-        found = {role: self.table.names[column] for role, column in self.columns.items()}
-        auction = ", ".join(self.table.names[column] for column in self.auction)
-        return found | ({"auction": auction} if auction else {})
+    def used(self) -> dict[str, list[str]]:
+        """The headers that each column of the result is read from."""
+        used = {"bid": [], "value": [], "bidder": [], "auction": list(self.auction)} | self.columns
+        return {role: self.table.headers(columns) for role, columns in used.items() if columns}
 
     @property
     def free(self) -> list[int]:
-        taken = {*self.columns.values(), *self.auction}
-        return [column for column in range(len(self.table.names)) if column not in taken]
+        taken = set(self.auction).union(*self.columns.values())
+        return [column for column in self.table.filled_columns if column not in taken]
 
-    def keys(self, columns: Sequence[int] | None = None) -> list[tuple[str, ...]]:
+    def describe(self) -> str:
+        """Which columns were read as what, and which went unused."""
+        used = [
+            f"{role.capitalize()}: {some(map(quoted, names))}." for role, names in self.used.items()
+        ]
+        unused = [] if self.table.is_room else self.table.headers(self.free)
+        return " ".join([*used, f"Unused: {some(map(quoted, unused)) or 'none'}."])
+
+    def cells(self, role: str) -> Sequence[Cell]:
+        """Each row's cell for ``role``."""
+        columns = self.columns[role]
+        if len(columns) == 1:
+            return self.table.cells(columns[0])
+        return [row.cell(columns[at]) for row, at in zip(self.table.body, self.seats, strict=True)]
+
+    def keys(self, columns: Sequence[int] | None = None) -> Sequence[Hashable]:
         """Each row's cells in these columns; by default, those that identify its auction."""
-        chosen = list(self.auction) if columns is None else columns
-        texts = [_spelt_alike(self.table.texts(column)) for column in chosen]
-        return list(zip(*texts, strict=True)) if texts else [()] * len(self.table.body)
+        labels = [self.table.labels(at) for at in (self.auction if columns is None else columns)]
+        if len(labels) == 1:
+            return labels[0]
+        return list(zip(*labels, strict=True)) or [""] * len(self.table.body)
 
     def candidates(self, role: str) -> dict[int, int]:
-        """The free columns that are headed like ``role`` and are not empty, with their ranks."""
-        table = self.table
+        """The free columns that are headed like ``role`` and say something, with their ranks."""
         return {
             column: place
             for column in self.free
-            if (place := table.rank(role, column)) is not None
-            and (role == "bid" or not all(is_nobody(row.text(column)) for row in table.body))
+            if (place := self.table.rank(role, column)) is not None
+            and not all(map(is_nobody, self.table.texts(column)))
         }
 
-    def best(self, role: str, ranks: dict[int, int], option: str | None = None) -> int | None:
-        """The one column of the best rank. Two equally good ones are the caller's choice."""
-        names = self.table.names
-        best = [column for column, place in ranks.items() if place == min(ranks.values())]
-        if len(best) > 1:
-            problem, likely = f"Several columns could be the {role}.", [names[at] for at in best]
-            raise ChoiceError(problem, option or role, likely, columns=names)
-        return best[0] if best else None
+    def is_headed(self, role: str, like: str) -> bool:
+        """Whether the column for ``role`` has a header such as ``like``, as costs or names do."""
+        return any(self.table.rank(like, at) is not None for at in self.columns.get(role, ()))
 
-
-def _spelt_alike(texts: list[str]) -> list[str]:
-    """Students who type "Red" and "red", or "2" and "02", are in one group, as first spelt."""
-    first: dict[str, str] = {}
-    spelling = {t: t.strip() and first.setdefault(canonical(t), t) for t in dict.fromkeys(texts)}
-    return [spelling[text] for text in texts]
+    def is_shared(self, column: int) -> bool:
+        """Whether several auctions have rivals, and in each they all show the same amount."""
+        seen: dict[Hashable, str] = {}
+        contested = set()
+        for key, text in zip(self.keys(), self.table.texts(column), strict=True):
+            if text:
+                if key in seen:
+                    contested.add(key)
+                if seen.setdefault(key, text) != text:
+                    return False
+        return len({seen[key] for key in contested}) > 1

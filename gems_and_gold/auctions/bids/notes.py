@@ -1,8 +1,15 @@
 """What a reader or a debrief has to say, as fields that a notebook and a widget each word."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import Enum
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
+
+from gems_and_gold.engine.words import plural
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from .debrief import Debrief
 
 _LISTED = 12
 
@@ -26,7 +33,8 @@ class ChoiceError(ValueError):
     """Reading needs a choice. ``problem`` names no argument, so that a widget can show it.
 
     ``option`` is the argument that settles it, and ``likely`` the values worth trying.
-    ``columns`` and ``sheets`` are all that there are to choose from.
+    ``columns`` and ``sheets`` are all that there are to choose from. ``hint`` is for those
+    who write code.
     """
 
     def __init__(
@@ -37,14 +45,24 @@ class ChoiceError(ValueError):
         *,
         columns: Sequence[str] = (),
         sheets: Sequence[str] = (),
+        hint: str = "",
     ) -> None:
-        self.problem, self.option, self.likely = problem, option, list(likely)[:4]
+        self.problem, self.option, self.likely = problem, option, list(likely)[:6]
         self.columns, self.sheets = list(columns), list(sheets)
-        choices = " or ".join(f"{option}={quoted(value)}" for value in self.likely)
-        parts = [problem, f"Choose with {choices or option + '='}." if option else ""]
+        choices = " or ".join(f"{option}={value!r}" for value in self.likely)
+        parts = [problem, f"Choose with {choices or option + '='}." if option else "", hint]
         for what, names in (("columns", columns), ("sheets", sheets)):
             parts += [f"The {what} are: {some(map(quoted, names))}."] if names else []
         super().__init__(" ".join(filter(None, parts)))
+
+
+def what_was_read(bids: "pd.DataFrame", debriefs: Collection["Debrief"]) -> str:
+    """The line above the debriefs of ``bids``, or "" if those were not read from a file."""
+    if "read" not in bids.attrs:
+        return ""
+    made = sum(debrief.table["bid"].count() for debrief in debriefs)
+    held = sum(len(debrief.by_auction) for debrief in debriefs)
+    return f"Read {plural(made, 'bid')} in {plural(held, 'auction')}. {bids.attrs['read']}"
 
 
 def quoted(value: object) -> str:
@@ -62,7 +80,7 @@ def some(items: Iterable[object]) -> str:
 class Oddity(Enum):
     """What can be odd about a row, and the heading under which such rows are counted."""
 
-    FURNITURE = "Headings left out"
+    HEADING = "Headings left out"
     OUTSIDE = "Totals and other rows outside the table, left out"
     TRIAL = "Demo, preview and practice rows left out"
     UNPLAYED = "Rows that were never played, left out"
@@ -72,6 +90,7 @@ class Oddity(Enum):
     ODD_NAME = "Names of several lines, perhaps from a stray quotation mark"
     NO_BID = "Bids that are missing or cannot be read"
     NO_VALUE = "Values that are missing or cannot be read"
+    BRANCHES = "Rows with a bid in several branches, of which the last counts"
     REPEAT = "Repeated submissions left out"
     KEPT_REPEAT = "Rows that may repeat a bidder, and still count"
 
@@ -89,6 +108,9 @@ class Findings:
     def about_row(self, number: int, oddity: Oddity, text: str) -> None:
         self._rows.append((number, text, oddity))
 
+    def leave_out(self, number: int, oddity: Oddity, what: str) -> None:
+        self.about_row(number, oddity, f"{what}, so it was left out.")
+
     def lines(self) -> list[str]:
         rows = sorted({(number, text) for number, text, _ in self._rows})
         return [*self._file, *(f"Row {number} {text}" for number, text in rows)]
@@ -101,5 +123,5 @@ class Findings:
                 rows = sorted(set(numbers))
                 where = f"row{'s' * (len(rows) > 1)} {some(rows)}"
                 text = f"{oddity.value}: {len(numbers):,} ({where})."
-                notes.append(Note(text, "remark" if oddity is Oddity.FURNITURE else "warning"))
+                notes.append(Note(text, "remark" if oddity is Oddity.HEADING else "warning"))
         return notes

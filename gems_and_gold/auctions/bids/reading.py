@@ -8,29 +8,36 @@ from typing import Any, Literal, Self
 
 import pandas as pd
 
-from .amounts import Amount, is_amount, parse_amount, plain_digits
-from .columns import lay_out
+from . import splits
+from .amounts import is_amount, parse_amount, plain_digits
+from .columns import choose_columns
 from .exports import find_table
-from .furniture import clear_furniture, clear_unplayed
-from .ids import auction_id, is_nobody, is_rounded, stand_in
+from .figures import read_figures
+from .ids import auction_id, canonical, is_nobody, is_rounded, stand_in
 from .layout import Layout
+from .left_out import leave_out_headings_and_totals, leave_out_unplayed
 from .notes import BidsWarning, ChoiceError, Findings, Oddity, quoted
 from .repeats import superseded
-from .sheets import Source, read_sheet
+from .sheets import Sheet, Source, read_sheet
 from .spreadsheet_text import is_true, unprotect
-from .tables import Row
+from .tables import text_of
+
+Columns = str | Sequence[str] | Literal[False] | None
+_WHOLE = re.compile(r"0|[1-9][0-9]{0,14}")
+_RESERVED = ("value", "worth", "kind", "terms", "automatic")  # a debrief gives them a meaning
 
 
 def read_bids(
     source: Source,
     *,
-    bid: str | None = None,
-    bidder: str | Literal[False] | None = None,
-    value: str | Literal[False] | None = None,
+    bid: str | Sequence[str] | None = None,
+    bidder: Columns = None,
+    value: Columns = None,
     worth: str | Literal[False] | None = None,
-    auction: str | Sequence[str] | Literal[False] | None = None,
+    auction: Columns = None,
+    keep: str | Sequence[str] = (),
     decimal: Literal[".", ","] | None = None,
-    repeats: Literal["last", "first", "keep"] = "last",
+    repeats: Literal["last", "first", "keep"] | None = None,
     sheet: str | None = None,
     sep: str | None = None,
     encoding: str | None = None,
@@ -41,11 +48,15 @@ def read_bids(
     pasted from a spreadsheet. The exports of z-Tree, oTree, Qualtrics, Canvas, Moodle, Google
     Forms, Microsoft Forms and the live room are known by their structure.
 
-    Columns are guessed from their English or German headers and checked against the data.
-    ``bid``, ``bidder``, ``value``, ``worth`` (a common value's truth) and ``auction`` name them
-    instead, and False says that there is none. ``decimal`` settles amounts such as ``1,234``.
-    ``repeats`` says which of a bidder's submissions to one auction counts, in the order of their
-    attempts or times if the file has them.
+    A column is taken if its English or German header makes it the one candidate and its cells fit.
+    Otherwise a ValueError lists the choices. ``bid``, ``bidder``, ``value``, ``worth`` (a common
+    value's truth) and ``auction`` name columns, and False says that there is none. A list for
+    ``bid`` reads bidders side by side, or one question asked in several branches; ``value`` and
+    ``bidder`` may then be lists of the same length. ``keep`` carries other columns through.
+
+    ``decimal`` settles amounts such as ``1,234``. ``repeats`` says which of a bidder's submissions
+    to one auction counts, in the order of their attempts or times if the file has them. By default
+    it is the last, unless that would leave out many rows.
 
     An unreadable bid becomes NaN. Every such row, and every row left out, is listed by its number
     in ``attrs["notes"]``, one to a line, and raises a ``BidsWarning``. ``attrs["warnings"]`` sums
@@ -56,53 +67,110 @@ def read_bids(
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
-    if repeats not in ("last", "first", "keep"):
+    if repeats not in (None, "last", "first", "keep"):
         raise ValueError(f"repeats must be 'last', 'first' or 'keep', not {repeats!r}.")
-    page = read_sheet(source, bid=bid, sheet=sheet, sep=sep, encoding=encoding)
-    findings = Findings()
-    if page.guessed_encoding:
-        advice = "If names look wrong, save the file as 'CSV UTF-8'."
-        findings.about_file(f"The text was read as {page.guessed_encoding}. {advice}", "remark")
-    table = find_table(page.rows, bid, findings)
-    if not table.body:
-        why = " ".join(findings.summary()) or "the table is empty, or has only a header."
-        raise ValueError(f"There are no bids: {why}")
-    named = {"bid": bid, "value": value, "worth": worth, "bidder": bidder}
-    layout = lay_out(table, named, auction, findings)
-    clear_furniture(layout, findings)
-    clear_unplayed(layout, findings)
-
-    auctions = _auctions(layout, findings)
-    amounts = _amounts(layout, decimal, findings)
-    bids = pd.DataFrame({"auction": auctions, "bidder": _bidders(layout, findings), **amounts})
-    if table.is_room:
-        bids = bids.assign(**_room_records(layout))
-    elif bids["bid"].isna().all():
-        problem = f"Nothing in the column {quoted(layout.found['bid'])} is a bid."
-        raise ChoiceError(problem, "bid", columns=table.names)
-    elif roles := _roles(layout):
-        bids["role"] = roles
-    dropped = superseded(bids, layout, repeats, findings, is_guess=auction is None)
-    bids = bids.drop(index=dropped).reset_index(drop=True)
-    if table.is_lab and (zeros := bids["bid"].eq(0).sum()):
-        findings.about_file(f"Bids of 0 count, but may be the software's own default: {zeros:,}.")
-
-    lines, summary = findings.lines(), findings.summary()
-    bids.attrs = {
-        "notes": "\n".join(lines),
-        "warnings": "\n".join(note for note in summary if note.kind == "warning"),
-        "remarks": "\n".join(note for note in summary if note.kind == "remark"),
-        "columns": table.names,
-        "sheets": list(page.sheets),
-        "found": layout.found,
-        "rounds": _rounds(layout, auctions),
-        "is_grouped": layout.is_grouped,
-        "has_costs": layout.has_costs,
-    }
-    if lines:
+    columns = {"bid": bid, "value": value, "worth": worth, "bidder": bidder, "auction": auction}
+    reading = Reading(columns | {"keep": keep or None})
+    reading.open(source, sheet=sheet, sep=sep, encoding=encoding)
+    bids = reading.bids(decimal=decimal, repeats=repeats)
+    if lines := bids.attrs["notes"].splitlines():
         more = [f"... and {len(lines) - 10:,} more in .attrs['notes']"] if len(lines) > 10 else []
         warnings.warn("\n".join(lines[:10] + more), BidsWarning, stacklevel=2)
     return bids
+
+
+class Reading:
+    """One reading of a file. If it stops to ask, ``layout`` still has what it had found."""
+
+    def __init__(self, columns: dict[str, Columns]) -> None:
+        self.named: dict[str, list[Any]] = {
+            role: list(dict.fromkeys(names if isinstance(names, list | tuple) else [names]))
+            for role, names in columns.items()
+            if names
+        }
+        self.named |= {role: [] for role in columns if role != "bid" and columns[role] is False}
+        for role in ("value", "bidder", "worth"):
+            if 1 < len(self.named.get(role, ())) != len(self.named.get("bid", ())):
+                raise ValueError(f"Give {role}= one column, or one for each column of bid=.")
+        self.sheet: Sheet | None = None
+        self.layout: Layout | None = None
+        self.findings = Findings()
+
+    def open(self, source: Source, **options: str | None) -> None:
+        """Find the table. ``options`` are the sheet, the separator and the encoding."""
+        bids = [str(name) for name in self.named.get("bid", ())]
+        self.sheet = read_sheet(source, bid=bids[0] if bids else None, **options)
+        if not (options.get("encoding") or self.sheet.encoding.startswith(("utf", "cp1252"))):
+            advice = "If names look wrong, save the file as 'CSV UTF-8'."
+            self.findings.about_file(f"It was read as {self.sheet.encoding}. {advice}", "remark")
+        self.layout = Layout(find_table(self.sheet.rows, bids, self.findings))
+
+    def bids(self, *, decimal: str | None, repeats: str | None) -> pd.DataFrame:
+        layout, findings = self.layout, self.findings
+        assert layout is not None and self.sheet is not None
+        table = layout.table
+        if table.body:
+            choose_columns(layout, self.named, findings)
+            leave_out_headings_and_totals(layout, findings)
+        if not table.body:
+            why = " ".join(findings.summary()) or "the table is empty, or has only a header."
+            raise ValueError(f"There are no bids: {why}")
+        if table.is_lab:
+            leave_out_unplayed(layout, findings)
+        if len(layout.columns["bid"]) > 1:
+            _one_row_for_each_bid(layout, findings)
+
+        bidders = _bidders(layout, findings)
+        who = list(map(canonical, bidders))
+        if not table.is_room:
+            self._check_unused(layout, who, may_repeat=repeats is not None)
+        auctions = _auctions(layout, findings)
+        figures = read_figures(layout, decimal, findings)
+        bids = pd.DataFrame({"auction": auctions, "bidder": bidders, **figures})
+        if bids["bid"].isna().all() and not table.is_room:
+            problem = f"Nothing in the column {quoted(layout.used['bid'][0])} is a bid."
+            raise ChoiceError(problem, "bid", columns=table.names)
+        for name, cells in (_room_records(layout) if table.is_room else _labels(layout)).items():
+            bids[name] = cells
+        for column in layout.columns.get("keep", ()):
+            name = table.names[column]
+            is_taken = name in bids or name in _RESERVED
+            bids[f"{name} (kept)" if is_taken else name] = _kept(table.texts(column))
+        dropped = superseded(bids, who, layout, repeats or "last", findings)
+        bids = bids.drop(index=dropped).reset_index(drop=True)
+        if table.is_lab and (zeros := bids["bid"].eq(0).sum()):
+            text = f"Bids of 0 count, but may be the software's own default: {zeros:,}."
+            findings.about_file(text)
+
+        summary = findings.summary()
+        rounds = zip(auctions, _ids(layout, layout.round), strict=True) if layout.round else ()
+        bids.attrs = {
+            "read": layout.describe(),
+            "notes": "\n".join(findings.lines()),
+            "warnings": "\n".join(note for note in summary if note.kind == "warning"),
+            "remarks": "\n".join(note for note in summary if note.kind == "remark"),
+            "columns": table.names,
+            "sheets": list(self.sheet.sheets),
+            "found": {role: ", ".join(names) for role, names in layout.used.items()},
+            "rounds": _Rounds(rounds),
+            "is_grouped": layout.is_grouped,
+            "has_costs": layout.is_headed("value", "cost"),
+        }
+        return bids
+
+    def _check_unused(self, layout: Layout, bidders: list[str], *, may_repeat: bool) -> None:
+        """Ask about a column that may matter, or warn of it if the caller has already chosen."""
+        headers = layout.table.headers
+        if "auction" not in self.named and not layout.is_side_by_side:
+            splits.ask_if_split(layout, bidders, may_repeat=may_repeat)
+        for name in headers(splits.pooled_designs(layout)):
+            self.findings.about_file(f"The formats or treatments in {quoted(name)} are pooled.")
+        if "bidder" not in self.named | layout.columns and not layout.is_side_by_side:
+            for name in headers(splits.unknown_bidders(layout)[:1]):
+                self.findings.about_file(
+                    "No column was taken for the bidder, so every row counts. "
+                    f"If it is {quoted(name)}, somebody bid twice."
+                )
 
 
 class _Rounds(dict[Any, Any]):
@@ -112,108 +180,94 @@ class _Rounds(dict[Any, Any]):
         return self
 
 
-def _rounds(layout: Layout, auctions: Sequence[int | str]) -> _Rounds:
-    if not layout.round:
-        return _Rounds()
-    return _Rounds(zip(auctions, _ids(layout, layout.round), strict=True))
+def _one_row_for_each_bid(layout: Layout, findings: Findings) -> None:
+    """Several bid columns are a question's branches if rows answer one each, or else rivals."""
+    table, columns = layout.table, layout.columns["bid"]
+    filled = [[seat for seat, at in enumerate(columns) if row.text(at)] for row in table.body]
+    single = [seats[0] for seats in filled if len(seats) == 1]
+    several = sum(len(seats) > 1 for seats in filled)
+    if several and (len(set(single)) < 2 or several >= len(single) / 2):
+        layout.is_side_by_side = layout.is_grouped = True
+        places = [(row, at) for row, seats in zip(table.body, filled, strict=True) for at in seats]
+        table.replace_rows([row for row, _ in places])
+        layout.seats = [seat for _, seat in places]
+        return
+    layout.seats = [seats[-1] if seats else 0 for seats in filled]
+    for row, seats in zip(table.body, filled, strict=True):
+        if len(seats) > 1:
+            text = "has a bid in several branches. The last one counts."
+            findings.about_row(row.number, Oddity.BRANCHES, text)
 
 
 def _auctions(layout: Layout, findings: Findings) -> Sequence[int | str]:
-    for row in layout.table.body:
-        if not all(map(row.text, layout.auction)):
-            text = "does not say which auction it is in: it is filed as '?'."
-            findings.about_row(row.number, Oddity.NO_AUCTION, text)
-    return _ids(layout, list(layout.auction))
+    table = layout.table
+    if any("" in table.texts(column) for column in layout.auction):
+        for row in table.body:
+            if not all(map(row.text, layout.auction)):
+                text = "does not say which auction it is in: it is filed as '?'."
+                findings.about_row(row.number, Oddity.NO_AUCTION, text)
+    ids = _ids(layout, list(layout.auction))
+    if layout.is_side_by_side and len(set(ids)) < len({row.number for row in table.body}):
+        return [row.number for row in table.body]
+    return ids
 
 
 def _ids(layout: Layout, columns: list[int]) -> Sequence[int | str]:
     """What these columns make of each row: a whole number if that is all they hold."""
-    keys = layout.keys(columns)
-    if not columns:
-        return [1] * len(keys)
-    texts = {key: [_tidy(text) for text in key] for key in set(keys)}
-    ids: dict[tuple[str, ...], int | str]
-    if len(columns) > 1:
-        fields = [layout.auction[column] for column in columns]
-        ids = {key: auction_id(**dict(zip(fields, texts[key], strict=True))) for key in texts}
-    elif all(re.fullmatch(r"0|[1-9][0-9]{0,14}", text) for (text,) in texts.values()):
-        ids = {key: int(text) for key, (text,) in texts.items()}
-    else:
-        ids = {key: key[0] or "?" for key in texts}
-    return [ids[key] for key in keys]
+    labels = [layout.table.labels(column) for column in columns]
+    if not labels:
+        return [1] * len(layout.table.body)
+    tidy = {text: _tidy(text) for texts in labels for text in set(texts)}
+    if len(labels) > 1:
+        fields, keys = [layout.auction[at] for at in columns], list(zip(*labels, strict=True))
+        ids = {
+            key: auction_id(**{field: tidy[text] for field, text in zip(fields, key, strict=True)})
+            for key in set(keys)
+        }
+        return [ids[key] for key in keys]
+    if all(map(_WHOLE.fullmatch, tidy.values())):
+        return [int(tidy[text]) for text in labels[0]]
+    return [text or "?" for text in labels[0]]
 
 
 def _tidy(text: str) -> str:
-    whole = re.fullmatch(r"(\d+)(\.0)?", text)
-    return plain_digits(whole[1]) if whole else text or "?"
+    whole = text.removesuffix(".0")
+    return plain_digits(whole) if whole.isdecimal() else text or "?"
 
 
 def _bidders(layout: Layout, findings: Findings) -> list[str]:
-    table, column = layout.table, layout.columns.get("bidder")
-    if column is None:
-        return [str(number) for number in range(1, len(table.body) + 1)]
-    names = []
-    for row in table.body:
-        name = row.text(column)
-        if not name or (is_nobody(name) and not table.is_room):
-            name = stand_in(row.number)
-            text = f"has no bidder, so it is called {name!r}."
+    table = layout.table
+    if "bidder" in layout.columns:
+        names = list(map(text_of, layout.cells("bidder")))
+    else:
+        names = [str(number) for number in range(1, len(table.body) + 1)]
+    if layout.is_side_by_side and len(layout.columns.get("bidder", ())) < 2:
+        headers = [table.names[layout.columns["bid"][seat]] for seat in layout.seats]
+        if "bidder" not in layout.columns:
+            return headers
+        return [f"{name} {header}" for name, header in zip(names, headers, strict=True)]
+    for position, (row, name) in enumerate(zip(table.body, names, strict=True)):
+        if name and table.is_room:
+            names[position] = unprotect(name)
+        elif is_nobody(name):
+            names[position] = stand_in(row.number)
+            text = f"has no bidder, so it is called {names[position]!r}."
             findings.about_row(row.number, Oddity.NO_BIDDER, text)
-        elif is_rounded(name) and not table.is_room:
-            name = stand_in(row.number)
-            text = f"has an id that a spreadsheet has rounded, so it is called {name!r}."
+        elif "E+" in name and is_rounded(name):
+            names[position] = stand_in(row.number)
+            text = f"has an id that a spreadsheet has rounded, so it is called {names[position]!r}."
             findings.about_row(row.number, Oddity.ROUNDED_ID, text)
         elif "\n" in name:
             text = "has a name of several lines. Is a quotation mark astray?"
             findings.about_row(row.number, Oddity.ODD_NAME, text)
-        names.append(unprotect(name) if table.is_room else name)
     return names
 
 
-def _amounts(layout: Layout, decimal: str | None, findings: Findings) -> dict[str, list[float]]:
-    table, width = layout.table, len(layout.table.names)
-    roles = [role for role in ("bid", "value", "worth") if role in layout.columns]
-    columns = {role: layout.columns[role] for role in roles}
-    parsed = {role: [parse_amount(r.cell(at)) for r in table.body] for role, at in columns.items()}
-    # One program wrote a spreadsheet, so one cell speaks for the rest. Many hands filled a form.
-    shown = {role: {amount.decimal for amount in parsed[role]} - {None} for role in parsed}
-    numbers: dict[str, list[float]] = {role: [] for role in columns}
-    for role, column in columns.items():
-        marks = shown[role] or set().union(*shown.values())
-        mark = decimal or (min(map(str, marks)) if len(marks) == 1 and not table.is_form else None)
-        mark = mark or ("." if table.is_room else None)
-        oddity = Oddity.NO_BID if role == "bid" else Oddity.NO_VALUE
-        is_in_cents = all("¢" in row.text(column) for row in table.body if row.text(column))
-        for row, amount in zip(table.body, parsed[role], strict=True):
-            number = _settle(amount, mark, row, column)
-            if amount.has_currency and "¢" in row.text(column) and not is_in_cents:
-                number = None  # 50¢ among dollars is not 50
-            if len(row.cells) > width and any(cell != "" for cell in row.cells[width:]):
-                number = None
-                problem = "has more cells than the header (is a comma not in quotes?)"
-            elif number is not None and number < 0 and role == "bid":
-                number, problem = None, f"has the negative bid {row.text(column)!r}"
-            elif row.cell(column) == "":
-                problem = f"has no {role}"
-            else:
-                problem = "" if number is not None else f"has the {role} {row.text(column)[:40]!r}"
-            if number is None and not (table.is_room and row.cell(column) == ""):
-                findings.about_row(row.number, oddity, f"{problem}, so its {role} is NaN.")
-            numbers[role].append(math.nan if number is None else number)
-    return numbers
-
-
-def _settle(amount: Amount, mark: str | None, row: Row, column: int) -> float | None:
-    if mark or not amount.is_ambiguous:
-        return amount.number(mark or ".")
-    if amount.has_currency:  # money has two decimals, so the three of $1,200 are thousands
-        return amount.number("." if "," in row.text(column) else ",")
-    raise ChoiceError(
-        f"Row {row.number} has {row.text(column)!r}, which can be read in two ways: as "
-        f"{amount.with_point:g} with a decimal point, or {amount.with_comma:g} with a comma.",
-        "decimal",
-        [".", ","],
-    )
+def _kept(texts: list[str]) -> "pd.Series[Any]":
+    """A column as numbers if each cell plainly is one, or else as it was typed."""
+    cells = pd.Series(texts)
+    is_plain = cells.str.fullmatch(r"(-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?)?").all()
+    return pd.to_numeric(cells) if is_plain else cells
 
 
 def _room_records(layout: Layout) -> dict[str, list[Any]]:
@@ -236,12 +290,10 @@ def _room_records(layout: Layout) -> dict[str, list[Any]]:
     }
 
 
-def _roles(layout: Layout) -> list[str]:
-    """A column that makes each row a bidder or the auctioneer, or else bidder A or bidder B."""
-    for column in layout.candidates("role"):
-        texts = [text.casefold() for text in layout.table.texts(column)]
-        if set(texts) == {"bidder", "auctioneer"}:
-            return texts
-        if set(texts) == {"a", "b"}:
-            return [text.upper() for text in texts]
-    return []
+def _labels(layout: Layout) -> dict[str, list[str]]:
+    """Each row's ``format`` and ``role`` (bidder or auctioneer, A or B), if the file says them."""
+    labels = {"format": splits.formats_in(layout)}
+    if "role" in layout.columns:
+        roles = layout.table.texts(layout.columns["role"][0])
+        labels["role"] = [text.upper() if len(text) == 1 else text.casefold() for text in roles]
+    return {name: cells for name, cells in labels.items() if cells}

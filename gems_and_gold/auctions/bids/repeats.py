@@ -1,43 +1,48 @@
 """Which of a bidder's several submissions to one auction counts."""
 
-from collections import Counter
-from statistics import median
+import re
+from collections.abc import Sequence
+from datetime import datetime
 
 import numpy as np
 import pandas as pd
 
-from ..numerics.array_types import Floats
-from . import times
-from .amounts import parse_amount
-from .ids import canonical
+from .amounts import is_amount, parse_amount
 from .layout import Layout
-from .notes import ChoiceError, Findings, Oddity, quoted
-from .vocabulary import words
+from .notes import Findings, Oddity, quoted
+from .tables import is_moment
+
+# Denmark, Finland and Indonesia write times with full stops.
+_DOTTED_TIMES = ["%d/%m/%Y %H.%M.%S", "%d.%m.%Y klo %H.%M.%S"]
 
 
 def superseded(
-    bids: pd.DataFrame, layout: Layout, repeats: str, findings: Findings, *, is_guess: bool
+    bids: pd.DataFrame, ids: Sequence[str], layout: Layout, repeats: str, findings: Findings
 ) -> list[int]:
-    """The positions in ``bids`` of the rows that do not count.
-
-    ``is_guess`` says that the auctions were guessed, so that many repeats point to a wrong guess.
-    """
-    if "bidder" not in layout.columns:
+    """The positions in ``bids`` of the rows that do not count. ``ids`` has each row's bidder."""
+    if len(set(ids)) == len(ids):
         return []
     numbers = [row.number for row in layout.table.body]
-    submissions = _submissions(bids, layout, numbers, findings)
-    if not submissions:
+    rows = bids[["auction", "bidder"]].assign(id=ids)
+    rows = rows[rows.duplicated(["auction", "id"], keep=False)]
+    if layout.is_headed("bidder", "name") or layout.table.is_room:
+        # An id belongs to one student, but "Jo Ann" and "Joann" may be two.
+        first = rows.groupby(["auction", "id"])["bidder"].transform("first")
+        for row in rows.index[rows["bidder"] != first]:
+            text = "has an earlier row's name in another spelling. Both were kept."
+            findings.about_row(numbers[row], Oddity.KEPT_REPEAT, text)
+        rows = rows[rows.duplicated(["auction", "bidder"], keep=False)].assign(id=rows["bidder"])
+        rows = rows.dropna(subset="bidder")
+    if rows.empty:
         return []
-    if is_guess and repeats == "last":
-        _refuse_many(bids, layout, sum(len(rows) - 1 for rows in submissions))
-    clock, by = _clock(layout, [row for rows in submissions for row in rows], findings)
+    clock, by = _clock(layout, list(rows.index), findings)
     is_readable, dropped = bids["bid"].notna().to_numpy(), []
-    for rows in submissions:
-        rows.sort(key=clock.__getitem__)
-        readable = [row for row in rows if is_readable[row]] or rows
+    for positions in rows.groupby(["auction", "id"]).indices.values():
+        submitted = sorted(rows.index[positions], key=clock.__getitem__)
+        readable = [row for row in submitted if is_readable[row]] or submitted
         kept = readable[-1] if repeats == "last" else readable[0]
         same = f"and row {numbers[kept]} are from the same bidder"
-        for row in (row for row in rows if row != kept):
+        for row in (row for row in submitted if row != kept):
             if repeats == "keep":
                 findings.about_row(numbers[row], Oddity.KEPT_REPEAT, f"{same}. Both were kept.")
             else:
@@ -47,90 +52,55 @@ def superseded(
     return dropped
 
 
-def _submissions(
-    bids: pd.DataFrame, layout: Layout, numbers: list[int], findings: Findings
-) -> list[list[int]]:
-    """The rows of each bidder who has several in one auction."""
-    alike: dict[tuple[object, str], list[int]] = {}
-    names = bids["bidder"].tolist()
-    ids = {name: canonical(name) for name in set(names)}
-    for row, (auction, name) in enumerate(zip(bids["auction"].tolist(), names, strict=True)):
-        alike.setdefault((auction, ids[name]), []).append(row)
-    submissions = [rows for rows in alike.values() if len(rows) > 1]
-    if not layout.has_names:
-        return submissions
-    # An id belongs to one student, but "Jo Ann" and "Joann" may be two.
-    spellings: dict[tuple[int, str], list[int]] = {}
-    for first, *others in submissions:
-        for row in (first, *others):
-            spellings.setdefault((first, names[row]), []).append(row)
-            if names[row] != names[first]:
-                text = f"has row {numbers[first]}'s name in another spelling. Both were kept."
-                findings.about_row(numbers[row], Oddity.KEPT_REPEAT, text)
-    return [rows for rows in spellings.values() if len(rows) > 1]
-
-
-def _refuse_many(bids: pd.DataFrame, layout: Layout, count: int) -> None:
-    """A few students correct a bid. If many seem to, the file probably holds more auctions."""
-    names = layout.table.names
-    if count < 2 or count < len(bids) / 5:
-        return
-    guessed = [names[column] for column in layout.auction]
-    as_guessed = guessed[0] if len(guessed) == 1 else guessed or False
-    problem = f"{count:,} of the {len(bids):,} rows would be left out as a bidder's repeats."
-    if (column := _explaining_column(bids, layout)) is not None:
-        problem += f" The column {quoted(names[column])} would make them separate auctions."
-        likely = [*guessed, names[column]] if guessed else names[column]
-        raise ChoiceError(problem, "auction", [likely, as_guessed], columns=names)
-    if count >= max(4, len(bids) / 3) and not layout.candidates("attempt"):
-        problem += " Say which column tells the auctions apart, or confirm that no other does."
-        raise ChoiceError(problem, "auction", [as_guessed], columns=names)
-
-
-def _explaining_column(bids: pd.DataFrame, layout: Layout) -> int | None:
-    """The column that gives auctions of several bidders, each of them nearly always once."""
-    table, auctions, bidders = layout.table, bids["auction"].tolist(), bids["bidder"].tolist()
-    of_submission = {*layout.candidates("attempt"), *layout.candidates("time")}
-    fits = {}
-    for column in layout.free:
-        if column in of_submission and words(table.names[column]) not in ("date", "datum"):
-            continue
-        keys = list(zip(auctions, table.texts(column), strict=True))
-        left = len(keys) - len(set(zip(keys, bidders, strict=True)))
-        if left <= len(keys) / 20 and median(Counter(keys).values()) >= 2:
-            fits[column] = left
-    return min(fits, key=fits.__getitem__, default=None)
-
-
 def _clock(
     layout: Layout, rows: list[int], findings: Findings
 ) -> tuple[dict[int, tuple[float, int]], str]:
     """A key that sorts these rows from first to last, and a few words on where it is from."""
     table = layout.table
-    ranks = layout.candidates("time") or {
+    times = layout.candidates("time") or {
         column: -column  # under a header in any language; an end comes after its start
         for column in layout.free
-        if all(times.looks_like_a_time(table.body[row].text(column)) for row in rows)
+        if all(is_moment(table.body[row].text(column)) for row in rows)
     }
-    attempts = list(layout.candidates("attempt"))
-    for column in [*attempts, *sorted(ranks, key=ranks.__getitem__)]:
-        texts = [table.body[row].text(column) for row in (*rows, 0, -1)]
-        if column in attempts:
-            order = np.array([parse_amount(text).number() for text in texts], dtype=float)
-        else:
-            order = times.seconds(texts)
-        if not np.isnan(order[:-2]).any():
-            # Within one minute, a file that runs from newest to oldest has the later row on top.
-            down = -1 if column in ranks and _runs_backwards(rows, order) else 1
-            keys = {row: (when, down * row) for row, when in zip(rows, order, strict=False)}
-            return keys, f", by {quoted(table.names[column])}"
-    if ranks or attempts:
-        name = quoted(table.names[[*attempts, *ranks][0]])
+    clocks = [*layout.candidates("attempt"), *sorted(times, key=times.__getitem__)]
+    for column in clocks:
+        dated = [row for row, text in enumerate(table.texts(column)) if re.search(r"\d", text)]
+        span = [min(dated, default=0), *rows, max(dated, default=0)]
+        texts = [table.body[row].text(column) for row in span]
+        if all(map(is_amount, texts)):  # attempts, a spreadsheet's days, or Unix time
+            order = [parse_amount(text).number() or 0 for text in texts]
+            if column in times and min(order) < 20_000:  # a duration
+                continue
+        elif not (order := _seconds(texts)):
+            continue
+        # Within one minute, a file that runs from newest to oldest has the later row on top.
+        is_newest_first = order[0] > order[-1] and order == sorted(order, reverse=True)
+        down = -1 if column in times and is_newest_first else 1
+        keys = {row: (when, down * row) for row, when in zip(rows, order[1:-1], strict=True)}
+        return keys, f", by {quoted(table.names[column])}"
+    if clocks:
+        name = quoted(table.names[clocks[0]])
         findings.about_file(f"Repeats are in the file's order, as {name} could not be read.")
     return {row: (0, row) for row in rows}, ""
 
 
-def _runs_backwards(rows: list[int], order: Floats) -> bool:
-    """``order`` has the times of ``rows``, and then of the file's first and last row."""
-    down_the_file = [order[-2], *order[np.argsort(rows)], order[-1]]
-    return bool(order[-2] > order[-1] and (np.diff(down_the_file) <= 0).all())
+def _seconds(texts: list[str]) -> list[float]:
+    """Numbers that put ``texts`` in the order of time, or [] if one of them is no time.
+
+    ``01/02/2026`` reads two ways. The way that puts them closest together is taken, since a class
+    answers within days.
+    """
+    import dateparser  # here, as it takes half a second and most files have no repeats
+
+    readings = []
+    for order in ["YMD"] if texts[0][:4].isdigit() else ["MDY", "DMY"]:
+        settings = {"DATE_ORDER": order, "RELATIVE_BASE": datetime(2000, 1, 1)}
+        times = []
+        for text in texts:
+            text = re.sub(r"\b([ap])\.\s?m\.", r"\1m", text)  # Spanish writes "p. m."
+            if not (time := dateparser.parse(text, _DOTTED_TIMES, settings=settings)):
+                break
+            times.append(time.timestamp())
+        else:
+            readings.append(times)
+    return min(readings, key=np.ptp, default=[])

@@ -14,7 +14,7 @@ from ..playable import PlayableAuction
 from ..playable_models import Model, play_of
 from .debrief import Debrief
 from .fitting import difference_margin, mean_margin
-from .notes import Note, some
+from .notes import Note, some, what_was_read
 from .seating import auction_rows, rounds_of
 from .terms import UNRECORDED, likely_terms, recorded_terms
 
@@ -62,9 +62,11 @@ class SeriesDebrief:
         self._plays = {number: play_of(each.auction) for number, each in self.debriefs.items()}
         self._formats = _by_format(self._plays)
         self.notes = self._warnings()
+        self.read = what_was_read(bids, self.debriefs.values())
 
     def __repr__(self) -> str:
-        return f"<SeriesDebrief of {len(self.debriefs)} rounds: {', '.join(self._formats)}>"
+        shown = f"<SeriesDebrief of {len(self.debriefs)} rounds: {', '.join(self._formats)}>"
+        return f"{shown}\n{self.read}".strip()
 
     @cached_property
     def rounds(self) -> pd.DataFrame:

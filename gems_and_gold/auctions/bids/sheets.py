@@ -7,33 +7,42 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+import clevercsv
+
+from gems_and_gold.engine.files import to_text
+
 from .amounts import is_amount
-from .decoding import decode
-from .tables import SAMPLE, Row, find_header
-from .workbooks import SAVE_AGAIN, read_workbook
+from .notes import ChoiceError
+from .tables import Row
+from .workbooks import SAVE_AGAIN, check_cells, read_workbook
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[Any]
 
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 250_000_000
 MAX_ROWS = 1_000_000
-_SEPARATORS = ("\t", ";", ",", "|")
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"}
 _NO_SEPARATOR = "\x1f"
+_SNIFFED = 10_000  # characters
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class Sheet(NamedTuple):
     rows: list[Row]  # without the empty ones
-    guessed_encoding: str | None = None
+    encoding: str = "utf-8"
+    sep: str = ""
     sheets: Sequence[str] = ()  # all that the workbook has
 
 
 def read_sheet(
-    source: Source, *, bid: str | None, sheet: str | None, sep: str | None, encoding: str | None
+    source: Source,
+    bid: str | None,
+    sheet: str | None = None,
+    sep: str | None = None,
+    encoding: str | None = None,
 ) -> Sheet:
     """Read ``source`` by its content, whatever it is called. ``bid`` helps to find the header."""
     data = content_of(source)
@@ -43,10 +52,29 @@ def read_sheet(
         rows, sheets = read_workbook(data, sheet, bid)
         _refuse_above(MAX_ROWS, len(rows) - 1, "rows")
         return Sheet(rows, sheets=sheets)
-    text, guess = decode(data, encoding) if isinstance(data, bytes) else (data, None)
-    if "\0" in text or text.lstrip().lower().startswith(("%pdf", "<!doctype", "<html", "<?xml")):
-        raise ValueError(f"This file is not a table of text. {SAVE_AGAIN}")
-    return Sheet(_text_rows(text.removeprefix("\ufeff").rstrip("\x1a"), sep, bid), guess)
+    text, used = _decoded(data, encoding) if isinstance(data, bytes) else (data, "utf-8")
+    if "\0" in text or text.lstrip()[:9].lower().startswith(
+        ("%pdf", "<!doctype", "<html", "<?xml")
+    ):
+        problem = f"This file is not a table of text, or has an unusual encoding. {SAVE_AGAIN}"
+        raise ChoiceError(problem, "encoding")
+    _refuse_above(MAX_ROWS, max(text.count("\n"), text.count("\r")) - 1, "rows")
+    lines = io.StringIO(text.replace("\ufeff", "").rstrip("\x1a"), newline=None).readlines()
+    if lines and (hint := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE)):
+        sep, lines = sep or hint[1], lines[1:]  # Excel obeys this line, and does not show it
+    if sep is not None and (len(sep) != 1 or sep in '"\r\n'):
+        raise ValueError(f"sep must be one character, such as ';' or '\\t', not {sep!r}.")
+    sep = sep or _separator(lines)
+    return Sheet([row for row in _split(lines, sep or _NO_SEPARATOR) if any(row.cells)], used, sep)
+
+
+def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
+    try:
+        return (data.decode(encoding), encoding) if encoding else to_text(data)
+    except LookupError:
+        raise ValueError(f"encoding={encoding!r} is unknown. Try 'utf-8' or 'cp1252'.") from None
+    except UnicodeError:
+        raise ChoiceError(f"The file is not valid {encoding} text.", "encoding") from None
 
 
 def _refuse_above(limit: int, size: int, unit: str) -> None:
@@ -85,6 +113,7 @@ def _unzipped(data: bytes) -> bytes:
             _refuse_above(MAX_UNPACKED_BYTES, size, "bytes when unpacked")
             names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
             if "[Content_Types].xml" in names or "mimetype" in names:  # xlsx, ods
+                check_cells(archive)
                 return data
             tables = [name for name in names if name.lower().endswith((".csv", ".tsv"))]
             if len(tables) != 1:
@@ -95,56 +124,34 @@ def _unzipped(data: bytes) -> bytes:
         raise ValueError(f"The file is damaged or locked. {SAVE_AGAIN}") from error
 
 
-def _text_rows(text: str, sep: str | None, bid: str | None) -> list[Row]:
-    _refuse_above(MAX_ROWS, max(text.count("\n"), text.count("\r")) - 1, "rows")
-    lines = io.StringIO(text, newline=None).readlines()
-    if lines and (hint := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE)):
-        sep, lines = sep or hint[1], lines[1:]  # Excel obeys this line, and does not show it
-    if sep is not None and (len(sep) != 1 or sep in '"\r\n'):
-        raise ValueError(f"sep must be one character, such as ';' or '\\t', not {sep!r}.")
-    return list(_split(lines, sep or _find_separator(lines, bid)))
-
-
-def _find_separator(lines: list[str], bid: str | None) -> str:
-    """The separator that gives a header with bids under it, and rows as wide as that header."""
-
-    def merit(sep: str) -> tuple[bool, bool, int, bool]:
-        rows = list(islice(_split(lines, sep), SAMPLE))
-        header = find_header(rows, bid)
-        body = rows[header.body :]
-        regular = sum(len(row.cells) == len(header.names) for row in body) > len(body) / 2
-        several = len(header.names) > 1
-        # Without a header, "12,5" is one amount, not two columns.
-        is_decimal = sep == "," and not header.body and is_amount(start.strip().split("\n")[0])
-        plausible = regular and several and not is_decimal
-        return header.has_bids, plausible, header.score, regular
-
-    start = "".join(lines[: 5 * SAMPLE])
-    if "\tglobals\tPeriod\t" in start:  # z-Tree, whose tables differ in width
-        return "\t"
-    best = max([_NO_SEPARATOR, *(sep for sep in _SEPARATORS if sep in start)], key=merit)
-    if best == _NO_SEPARATOR and not merit(best)[0]:  # perhaps columns lined up with spaces
-        best = max([best, " ", ","], key=lambda sep: merit(sep)[::3])
-    return best
+def _separator(lines: list[str]) -> str:
+    """What stands between the cells, or "" for a single column."""
+    sample = "".join(lines[:100])[:_SNIFFED]
+    # A line such as "12,5" is one amount, so its comma is no candidate.
+    worded = [line for line in sample.splitlines() if not is_amount(line)]
+    candidates = [sep for sep in SEPARATORS.values() if sep in "".join(worded)]
+    if not candidates and len(worded) < len(sample.splitlines()):
+        return ""
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=candidates or [" "])
+    if dialect is None and candidates:
+        raise ChoiceError("It is not clear what separates the cells.", "sep", candidates)
+    return dialect.delimiter or "" if dialect else ""
 
 
 def _split(lines: list[str], sep: str) -> Iterator[Row]:
-    position = number = 0
-    remaining = iter(lines)
-    reader = csv.reader(remaining, delimiter=sep, skipinitialspace=True, strict=True)
-    while position < len(lines):
-        before = reader.line_num
+    start = number = 0
+    while start < len(lines):
+        remaining = map(lines.__getitem__, range(start, len(lines)))
+        reader = csv.reader(remaining, delimiter=sep, skipinitialspace=True, strict=True)
+        done = 0
         try:
-            cells = next(reader)
-            position += reader.line_num - before
+            for cells in reader:
+                number, done = number + 1, reader.line_num
+                yield Row(number, tuple(map(str.strip, cells)))
         except csv.Error:  # a stray quotation mark must not swallow the rows after it
-            cells = _split_loosely(lines[position], sep)
-            position += 1
-            remaining = (lines[index] for index in range(position, len(lines)))
-            reader = csv.reader(remaining, delimiter=sep, skipinitialspace=True, strict=True)
-        number += 1
-        if any(stripped := [cell.strip() for cell in cells]):
-            yield Row(number, stripped)
+            number += 1
+            yield Row(number, tuple(map(str.strip, _split_loosely(lines[start + done], sep))))
+        start += done + 1
 
 
 def _split_loosely(line: str, sep: str) -> list[str]:

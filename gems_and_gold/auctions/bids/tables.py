@@ -1,16 +1,32 @@
 """Rows of cells, and which of them is the header."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from operator import itemgetter
 from statistics import median_high
 from typing import NamedTuple
 
 from .amounts import is_amount
-from .notes import ChoiceError, quoted
+from .ids import canonical
+from .notes import ChoiceError, Findings, Oddity, quoted
 from .vocabulary import ROLES, rank
 
 Cell = str | float
 SAMPLE = 60  # how many rows are searched for the header
+_MOMENT = re.compile(
+    r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\D{1,7}\d{1,2}[:.]\d\d|(?=.*\b20\d\d\b).*\d:\d\d"
+)
+
+
+def text_of(cell: Cell) -> str:
+    return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
+
+
+def is_moment(text: str) -> bool:
+    """Whether it has a date and a time."""
+    return _MOMENT.match(text[:60]) is not None
 
 
 class Row(NamedTuple):
@@ -21,12 +37,15 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
     def text(self, column: int) -> str:
-        cell = self.cell(column)
-        return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
+        return text_of(self.cell(column))
 
     @property
     def filled(self) -> int:
         return len(self.cells) - self.cells.count("")
+
+    @property
+    def has_amount(self) -> bool:
+        return any(is_amount(cell) for cell in self.cells if cell != "")
 
 
 @dataclass
@@ -39,15 +58,76 @@ class Table:
     # Where a column is not to be judged by its name: by these texts instead, or by none.
     meanings: dict[int, tuple[str, ...]] = field(default_factory=dict)
     is_form: bool = False  # many hands typed it, each with a notation of its own
+    is_quiz: bool = False  # a form to which its program adds many columns of its own
     is_lab: bool = False  # it has rows for rounds that were set up and never played
     is_room: bool = False
+    _texts: dict[int, list[str]] = field(default_factory=dict)
+    _labels: dict[int, list[str]] = field(default_factory=dict)
+
+    def replace_rows(self, rows: list[Row]) -> None:
+        self.body, self._texts, self._labels = rows, {}, {}
+        vars(self).pop("_columns", None)
+
+    def leave_out(
+        self, findings: Findings, oddity: Oddity, what: str, test: Callable[[Row], object]
+    ) -> None:
+        """Take out the rows that pass ``test``, and note each."""
+        for row in filter(test, self.body):
+            findings.leave_out(row.number, oddity, what)
+        self.replace_rows([row for row in self.body if not test(row)])
+
+    @cached_property
+    def _columns(self) -> dict[int, Sequence[Cell]]:
+        """The columns that are not empty."""
+        rows, width = [row.cells for row in self.body], len(self.names)
+        rows = [row if len(row) >= width else [*row, *[""] * (width - len(row))] for row in rows]
+        columns = ((at, list(map(itemgetter(at), rows))) for at in range(width))
+        return {at: cells for at, cells in columns if cells.count("") < len(cells)}
+
+    @property
+    def filled_columns(self) -> list[int]:
+        return list(self._columns)
+
+    def cells(self, column: int) -> Sequence[Cell]:
+        return self._columns.get(column) or [""] * len(self.body)
 
     def texts(self, column: int) -> list[str]:
-        return [row.text(column) for row in self.body]
+        if column not in self._texts:
+            self._texts[column] = [c if type(c) is str else text_of(c) for c in self.cells(column)]
+        return self._texts[column]
+
+    def labels(self, column: int) -> list[str]:
+        """Students who type "Red" and "red", or "2" and "02", are in one group, as first spelt."""
+        if column not in self._labels:
+            texts, first = self.texts(column), dict[str, str]()
+            spelt = {t: t and first.setdefault(canonical(t), t) for t in dict.fromkeys(texts)}
+            self._labels[column] = [spelt[text] for text in texts]
+        return self._labels[column]
+
+    def has_amounts(self, column: int) -> bool:
+        return any(is_amount(cell) for cell in self.cells(column) if cell != "")
+
+    def holds_amounts(self, column: int) -> bool:
+        """Whether at least half of its first hundred answers are amounts."""
+        answers = [cell for cell in self.cells(column) if cell != ""][:100]
+        return sum(map(is_amount, answers)) >= len(answers) / 2
+
+    def is_flag(self, column: int) -> bool:
+        return len(self.body) >= 4 and set(self.texts(column)) - {""} == {"0", "1"}
+
+    def headers(self, columns: Iterable[int]) -> list[str]:
+        return [self.names[column] for column in columns]
+
+    def wordings(self, column: int) -> tuple[str, ...]:
+        return self.meanings.get(column, (self.names[column],))
 
     def rank(self, role: str, column: int) -> int | None:
-        ranks = (rank(role, text) for text in self.meanings.get(column, [self.names[column]]))
+        ranks = (rank(role, text) for text in self.wordings(column))
         return min((place for place in ranks if place is not None), default=None)
+
+    def has_role(self, column: int, but: Sequence[str] = ()) -> bool:
+        """Whether its header names any kind of column, other than those in ``but``."""
+        return any(self.rank(role, column) is not None for role in ROLES if role not in but)
 
     def column(self, option: str, name: str) -> int:
         """The column that the caller means by ``option=name``."""
@@ -88,7 +168,7 @@ def find_header(rows: Sequence[Row], bid: str | None) -> Header:
     usual_width = median_high(row.filled for row in rows)
     best = Header([], 0)
     for position, row in enumerate(rows):
-        has_amount = any(is_amount(cell) for cell in row.cells)
+        has_amount = row.has_amount
         if has_amount and best.has_bids and row.filled >= usual_width / 2:
             break
         header = _as_header(rows, position, bid)
@@ -99,7 +179,7 @@ def find_header(rows: Sequence[Row], bid: str | None) -> Header:
         elif wide and not (has_amount or best.has_bids):
             best = header if not best.names or header.score > best.score else best
     above = rows[: max(best.body - 1, 0)]
-    if not best.names or (not best.score and any(is_amount(c) for r in above for c in r.cells)):
+    if not best.names or (not best.score and any(row.has_amount for row in above)):
         width = max(len(row.cells) for row in rows)
         return Header([f"column {index + 1}" for index in range(width)], 0)
     return best

@@ -20,7 +20,7 @@ _PATTERNS = {
         f"(player )?(amount|betrag|price|preis|b){_MONEY}",
     ],
     "value": [
-        f"(player )?(private ?)?(values?|valuation|signal|werte?|wertschätzung){_MONEY}",
+        f"(player )?(private ?)?(values?|valuation|signal|werte?|wertschätzung)( \\d+)?{_MONEY}",
         f"(player )?((item )?(value )?estimate|schätzung|zahlungsbereitschaft){_MONEY}",
         rf".*\b{_YOUR} (\w+ )?(value|valuation|signal|wert|wertschätzung|zahlungsbereitschaft)\b.*",
         r"(what|which|welchen?|wie)\b.*\b(value|worth|signal|wert)\b.*",
@@ -55,6 +55,7 @@ _PATTERNS = {
         f"(items?|artikel) ?{_ID_OR_NAME}?",
     ],
     "role": ["(player )?(role|rolle|type)"],
+    "winner": ["(player )?(is |has )?(winner|won|wins?|gewinner|gewonnen)"],
     "session": [f"(session|sitzung) ?{_ID}?"],
     "treatment": [f"treatment ?{_ID}?"],
     "round": [
@@ -75,19 +76,20 @@ _PATTERNS = {
     ],
 }
 ROLES = tuple(_PATTERNS)
+PEOPLE = ("id", "person", "name", "login")  # the roles that say who bid, best first
 _COMPILED = {role: [re.compile(text) for text in texts] for role, texts in _PATTERNS.items()}
 # The marks of a quiz repeat the words of its questions.
 _MARKS = re.compile(r"(points|punkte|feedback) .+|.+ (score|feedback|punktzahl)")
 _ABOUT_A_BID = re.compile(
     r"(group|subsession|session) .*|.*\b(winning|equilibrium|why|warum|confiden\w+|how sure)\b.*"
-    r"|(highest|second|number of|num|n) .*|.* (time|date|id|count|rank)"
+    r"|(highest|number of|num|n) .*|.* (time|date|id|count|rank)"
     r"|.*(höchst|gleichgewichts|mindest|durchschnitts)gebot"
 )
 # These make a label somebody else's bid, or nobody's. A question may use them in passing.
 _NOT_MADE = re.compile(
     r"\b(pred|predict\w*|theor\w*|optimal\w*|opt|nash|ne|bne|rnne|rn|eq|eqm|equil|benchmark"
     r"|expected|belief|guess\w*|forecast|prognose|suggested|recommended|highest|high|top|best"
-    r"|lowest|second|win|winner|average|avg|mean|median|others?|rivals?|opponents?|partner"
+    r"|lowest|win|winner|average|avg|mean|median|others?|rivals?|opponents?|partner"
     r"|computer|previous|prev|lag\w*|min|minimum|reserve|ratio|diff|dev\w*|increment)\b"
 )
 _ASKS_FOR_A_BID = re.compile(r"\b(your (\w+ )?(bid|offer)|you (\w+ ){0,2}(bid|offer))\b(?! will)")
@@ -97,6 +99,31 @@ _PLAIN = re.compile(
     rf"|of|in|bids?|offer|gebot|betrag|preis|b|drop|out|dropout|round|\d+){_MONEY}( |$))+"
 )
 _ASKS_FOR_A_BELIEF = re.compile(r"\b(predict\w*|guess|you (think|expect|believe)|theor\w*)\b")
+_DESIGN = re.compile(
+    r"((\w+ ){0,3}|(which|what|welche\w?) (\w+ ){0,3})(format|treatment|condition|mechanism|variant"
+    r"|version|scenario|arm|(auction|pricing|payment) (type|rule)|type of auction|behandlung"
+    r"|bedingung|auktions(form|format|typ|art))( \w+| (are|were|did|was|waren|hatten) .*)?"
+)
+_FORMATS = {
+    "first-price": re.compile(r"(sealed (bid )?)?(first|1 st) ?price.*|fp(a|sb)?|erstpreis\w*"),
+    "second-price": re.compile(
+        r"(sealed (bid )?)?(second|2 nd) ?price.*|sp(a|sb)?|vickrey.*|zweitpreis\w*"
+    ),
+    "dutch": re.compile(r"(dutch|holländische?)( auction| auktion| clock)?"),
+    "english": re.compile(r"(english|englische?)( auction| auktion| clock)?"),
+    "all-pay": re.compile(r"all ?pay( auction)?"),
+}
+# What a form asks about a student, and what a sheet works out from the bids.
+_ASIDE = re.compile(
+    r"\b(age|alter|gender|sex|geschlecht|year|stud(y|ies)|studien\w+|\w*semester|major|degree"
+    r"|program(me)?|course|faculty|department|school|college|section|tutor\w*|seminar|cohort|level"
+    r"|country|nationality|language|sprache|comments?|remarks?|notes?|kommentar|bemerkung|feedback"
+    r"|consent|agree|prefer\w*|favou?rite|confiden\w+|experience|risk|why|reason|strategy"
+    r"|profit|payoff|earnings|gain|loss|gewinn|paid|rank|position|score|grade|points|result"
+    r"|outcome|status)\b"
+)
+_ADDRESSES_THE_BIDDER = re.compile(r"\b(you|your|sie|ihre?|du|deine?)\b")
+_PLACE = re.compile(r"\b(which|what|your|welche\w?) (team|table|room|pair|market|auction|lot|item)")
 
 
 def words(name: str) -> str:
@@ -128,6 +155,45 @@ def is_plainly_a_bid(name: str) -> bool:
         _PLAIN.fullmatch(text) or _ASKS_FOR_A_BID.search(text) or re.search(r"\bbiete", text)
         for text in _spellings(name)
     )
+
+
+def mentions_a_bid(name: str) -> bool:
+    """Whether it speaks of anybody's bid at all."""
+    return any(_COMPILED["bid"][1].fullmatch(text) for text in _spellings(name))
+
+
+def may_hold_a_name(name: str) -> bool:
+    """Whether a header has words that no kind of column explains, as "Bid Ada" has."""
+    if is_design(name) or is_aside(name) or _PLAIN.fullmatch(words(name)):
+        return False
+    return not any(
+        pattern.fullmatch(words(name))
+        for role in ROLES
+        if role != "bid"
+        for pattern in _COMPILED[role]
+    )
+
+
+def is_design(name: str) -> bool:
+    """Whether it asks under which format or treatment a bid was made."""
+    return any(_DESIGN.fullmatch(text) for text in _spellings(name)) and not is_aside(name)
+
+
+@lru_cache(maxsize=1000)
+def format_named(text: str) -> str:
+    """The format that a cell such as "First price" or "SPA" names, or else ""."""
+    return next((name for name, form in _FORMATS.items() if form.fullmatch(words(text))), "")
+
+
+def is_aside(name: str) -> bool:
+    """Whether it is a fact about a student or a result, such as "Year of study" or "Profit"."""
+    return any(_ASIDE.search(text) for text in _spellings(name))
+
+
+def is_about_the_bidder(name: str) -> bool:
+    """Whether it is a question to the student, other than one such as "Which table are you at?"."""
+    is_question = "?" in name or _ADDRESSES_THE_BIDDER.search(words(name))
+    return bool(is_question) and not _PLACE.search(words(name))
 
 
 def _spellings(name: str) -> tuple[str, str]:

@@ -15,9 +15,7 @@ def read_ztree(rows: list[Row], bid: str | None, findings: Findings) -> Table | 
     if not any(_is_header(row, "subjects") for row in rows[: 20 * SAMPLE]):
         return None
     table = _table(rows, "subjects")
-    for row in filter(_is_trial, table.body):
-        findings.about_row(row.number, Oddity.TRIAL, "is in a trial period, so it was left out.")
-    table.body = [row for row in table.body if not _is_trial(row)]
+    table.leave_out(findings, Oddity.TRIAL, "is in a trial period", _is_trial)
     if not _bid_columns(table, bid):
         _join(table, _table(rows, "contracts"), bid, findings)
     return table
@@ -65,9 +63,11 @@ def _join(subjects: Table, contracts: Table, bid: str | None, findings: Findings
         return
     last = {tuple(map(row.text, (0, 1, 2, *makers))): row for row in contracts.body}
     key, width = (0, 1, 2, subjects.names.index("Subject")), range(len(subjects.names))
-    for position, row in enumerate(subjects.body):
+    joined = []
+    for row in subjects.body:
         made = last.get(tuple(map(row.text, key)), Row(0, []))
-        subjects.body[position] = Row(row.number, [*map(row.cell, width), *map(made.cell, bids)])
+        joined.append(Row(row.number, [*map(row.cell, width), *map(made.cell, bids)]))
+    subjects.replace_rows(joined)
     subjects.names += [contracts.names[at] for at in bids]
     findings.about_file(
         "The bids are from z-Tree's contracts table: each subject's last in the period, with "

@@ -11,7 +11,7 @@ from tests.playing import both_games
 K, G = kolliergame.Rules, goldgame.Rules
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_toml_as_editors_save_it(tmp_path, encoding, line_end):
     lines = ["# Hausregeln für heute", "money = 90_000", "lot_threshold = { 4 = 8000 }", ""]

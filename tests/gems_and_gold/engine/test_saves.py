@@ -107,7 +107,7 @@ def test_a_damaged_file_is_refused_and_left_alone(engine, path, damage, cause):
         (b"[" * 100_000, "not JSON"),
         (b"[1, 2]", "not a saved game"),
         (b'{"cells": []}', "not a saved game"),
-        (b"\x89PNG\xff", "not UTF-8"),
+        (b"\x89PNG\xff", "JSON"),
         (b" " * 5_000_001, "too large"),
     ],
     ids=range(7),

@@ -68,7 +68,7 @@ def test_a_replay_from_the_list_of_overbids(panel):
 def test_columns_and_the_decimal_mark_can_be_picked(panel):
     panel._paste.value = "who;how much\nAda;1.200\nBen;900\n"
     assert panel.debrief is None and "No column looks like" in panel._banner.html
-    panel._columns["bid"].value = "how much"
+    panel._summary.click("confirm")
     assert "two ways" in panel._banner.html
     panel._decimal.value = ","
     assert panel.debrief.revenue == 1200
@@ -129,10 +129,57 @@ def shown(panel):
 
 def test_a_message_names_the_picker_and_the_picker_settles_it(panel):
     panel._paste.value = "round,day,name,bid\n1,x,A,5\n1,x,B,6\n1,y,A,7\n1,y,B,8\n"
-    assert "Pick 'round + day' or 'round' under Auction" in shown(panel)
-    assert "auction=" not in shown(panel)
-    panel._columns["auction"].label = "round + day"
-    assert panel.debrief.revenue == 7
+    assert "Confirm 'round + day' under Auction" in shown(panel)
+    assert "auction=" not in shown(panel) and "<td>7</td>" in panel._first_rows.html
+    assert panel.debrief is None and panel._columns["bid"].label == "(found: bid)"
+    panel._summary.click("confirm")
+    assert panel.debrief.revenue == 7 and not panel._first_rows.html
+    assert "Read 4 bids in 2 auctions. Bid: 'bid'." in html.unescape(panel._what_was_read.html)
+
+
+def test_dropping_half_of_the_rows_is_not_one_click(panel):
+    panel._paste.value = (FIXTURES / "bids" / "stacked-sessions.csv").read_text()
+    assert "add a column" in shown(panel) and "Confirm" not in panel._summary.html
+
+
+@pytest.mark.parametrize(
+    "header", ["Bid Ada Quill,Bid Ben Rook", "Quill,Rook", "quill_bid,rook_bid"]
+)
+def test_headers_that_are_names_stay_off_the_page(panel, header):
+    text = (FIXTURES / "bids" / "names-as-headers.csv").read_text()
+    panel._paste.value = text.replace("Bid Ada Quill,Bid Ben Rook", header)
+    assert "quill" not in sent_to_the_page(panel).lower()
+    panel._options.names.value = True
+    assert "quill" in panel._first_rows.html.lower()
+    panel._summary.click("confirm")
+    assert panel.debrief.revenue == 40
+    assert "quill" not in sent_to_the_page(panel).lower()
+
+
+def test_the_first_rows_show_no_name_or_id(panel):
+    panel._paste.value = "Student ID,Nom,Stall,Bid\n71,Ada,x,5\n72,Ben,x,6\n73,Cy,y,7\n74,Di,y,8\n"
+    assert "Confirm 'Stall'" in shown(panel) and "<td>5</td>" in panel._first_rows.html
+    assert "Ada" not in sent_to_the_page(panel) and "71" not in panel._first_rows.html
+
+
+def test_formats_are_judged_apart_after_one_click(panel):
+    panel._paste.value = (FIXTURES / "bids" / "formats-pooled.csv").read_text()
+    panel._summary.click("confirm")
+    for label, slope, top in [("First-price", 0.5, 50), ("Second-price", 1, 100)]:
+        panel._round.value = label
+        assert (panel.debrief.fit.slope, equilibrium(panel)) == pytest.approx((slope, top))
+    panel._round.value = "Rounds compared"
+    assert list(panel.series.formats.index) == ["First-price", "Second-price"]
+    assert "Read 8 bids" in panel._what_was_read.html
+
+
+def test_the_encoding_and_the_separator_are_picked(panel):
+    panel._uploaded("class.csv", "name, first;bid\nŁu, A;5\nBo, B;6\n".encode("utf-16-le"))
+    assert "under Encoding" in shown(panel)
+    panel._options.encoding.label = "UTF-16"
+    assert "under Separator" in shown(panel)
+    panel._options.sep.label = "semicolon"
+    assert panel.debrief.revenue == 6
 
 
 def test_a_warning_is_on_every_page_and_quotes_no_name(panel):
@@ -163,7 +210,7 @@ def test_the_worth_and_the_sheet_are_picked():
     book.save(data := io.BytesIO())
     common = CommonValueAuction("first-price", bidders=2, low=25, high=125, noise=15)
     panel = ClassBids(data.getvalue(), common)
-    assert "Pick 'Monday' or 'Friday' under Sheet" in shown(panel)
+    assert "Confirm 'Monday' under Sheet" in shown(panel)
     panel._options.sheet.value = "Friday"
     assert "under Worth" in shown(panel)
     panel._columns["worth"].value = "coins"

@@ -59,7 +59,7 @@ def noted(source, **options):
     return bids, bids.attrs["notes"].splitlines()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize(("sep", "end"), [(",", "\n"), (";", "\r\n"), ("\t", "\r"), ("|", "\n")])
 def test_separators_encodings_and_line_ends(tmp_path, sep, end, encoding):
     (tmp_path / "bids.txt").write_bytes(as_text(sep=sep, end=end).encode(encoding))
@@ -84,15 +84,20 @@ def test_the_same_table_as_people_save_it(source):
     assert columns(source) == EXPECTED
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Jürgen Weiß", "mac_roman"), ("Jürgen", "cp850")])
-def test_an_unusual_encoding_is_guessed_aloud(name, encoding):
-    bids, notes = noted(f"name,bid\n{name},5\n".encode(encoding))
-    assert list(bids["bidder"]) == [name]
-    assert encoding in notes[0]
+def test_an_unusual_encoding_is_guessed_aloud():
+    bids, notes = noted("name,bid\nJürgen,5\n".encode("cp850"))
+    assert list(bids["bid"]) == [5] and "If names look wrong" in notes[0]
 
 
-def test_the_encoding_can_be_named():
-    assert columns("name,bid\nŁucja,5\n".encode("cp1250"), encoding="cp1250")["bidder"] == ["Łucja"]
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Łucja", "cp1250"), ("Weiß", "mac_roman"), ("Zoë", "utf-16-le")]
+)
+def test_the_encoding_can_be_named(name, encoding):
+    assert columns(f"name,bid\n{name},5\n".encode(encoding), encoding=encoding)["bidder"] == [name]
+
+
+def test_columns_may_be_lined_up_with_spaces():
+    assert columns("name  bid\nAda   5\nBen   6\n")["bid"] == [5, 6]
 
 
 def test_google_forms():
@@ -222,6 +227,8 @@ def test_on_a_form_one_student_does_not_settle_the_notation_of_another():
         (as_zip("content.xml", "<x/>"), {}, r"\.xlsx or \.csv"),
         (b"\xd0\xcf\x11\xe0 old", {}, r"old \.xls"),
         (b"%PDF-1.7\n", {}, "not a table"),
+        ("bid\n5\n".encode("utf-16-le"), {}, "encoding="),
+        ("Name, first;Bid\nLee, Ann;12\nRoy, Bo;7\n", {}, "sep=',' or sep=';'"),
         (b"bid\n5\n", {"encoding": "klingon"}, "unknown"),
         (b"bid\n5\n", {"decimal": ";"}, "decimal must be"),
         (b"bid\n5\n", {"sep": ";;"}, "one character"),
@@ -250,6 +257,11 @@ def test_files_past_the_limits_are_refused(tmp_path, monkeypatch):
         read_bids(tmp_path / "huge.csv")
     with pytest.raises(ValueError, match="1,000,000 rows"):
         read_bids("bid\n" + "1\n" * 1_000_001)
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "bid", 9
+    book.save(far := io.BytesIO())
+    with pytest.raises(ValueError, match=r"row 1,048,576 and column 16,384.*10,000,000 cells"):
+        read_bids(far.getvalue())
     monkeypatch.setattr(sheets, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(ValueError, match="when unpacked"):
         read_bids(as_workbook(Bids=ROWS))
@@ -265,6 +277,6 @@ def test_any_jumble_gives_bids_or_a_reason(pieces, encoding):
         with warnings.catch_warnings(action="ignore", category=BidsWarning):
             bids = read_bids(("name,bid\n" * (len(pieces) % 2) + "".join(pieces)).encode(encoding))
     except ValueError as error:
-        assert any(hint in str(error) for hint in ("=", "no bids")), error
+        assert any(hint in str(error) for hint in ("=", "no bids", "Nothing in")), error
     else:
         assert (bids["bid"] >= 0).any() and not (bids["bid"] < 0).any()

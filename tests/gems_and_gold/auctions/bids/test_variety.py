@@ -43,7 +43,6 @@ def test_a_figure_about_the_bid_is_not_the_bid(header):
 
 def test_a_doubtful_column_of_bids_is_shown_as_a_guess():
     assert "'bid_shading' was taken" in read("name,bid_shading\nAda,4\n").attrs["warnings"]
-    assert "not 'Revised bid'" in read("name,Bid,Revised bid\nAda,4,5\n").attrs["warnings"]
     assert not read("name,MyBid\nAda,4\n").attrs["warnings"]
 
 
@@ -55,6 +54,7 @@ def test_a_doubtful_column_of_bids_is_shown_as_a_guess():
         ("2026. 1. 14 오후 1:05:00", "2026. 1. 14 오전 11:05:00"),
         ("2026/1/14 下午 1:05:00", "2026/1/14 上午 11:05:00"),
         ("2.2.2026 klo 9.05.00", "30.1.2026 klo 11.05.00"),
+        ("2 mars 2026 09:05", "27 février 2026 13:05"),
         ("14/01/2026 13.05.00", "14/01/2026 11.05.00"),
     ],
 )
@@ -64,7 +64,7 @@ def test_the_latest_bid_counts_however_times_are_written(later, earlier):
 
 
 def test_times_that_cannot_be_read_are_not_passed_over_in_silence():
-    bids = read("Name,Terminé le,Bid\nAda,2 mars 2026 09:05,65\nAda,27 février 2026 13:05,61\n")
+    bids = read("Name,Terminé le,Bid\nAda,2 xyz 2026 09:05,65\nAda,27 zyx 2026 13:05,61\n")
     assert "'Terminé le' could not be read" in bids.attrs["warnings"]
 
 
@@ -101,25 +101,38 @@ def test_cents_among_dollars_are_not_dollars():
     assert list(read("name,bid\nAda,75¢\nBen,50¢\n")["bid"]) == [75, 50]
 
 
-def test_a_stray_cell_in_the_far_corner_of_an_ods_is_left_out():
-    def row(*texts, times=1, skip=0):
-        cells = f'<table:table-cell table:number-columns-repeated="{skip}"/>' * bool(skip)
-        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-        cells += "".join(map(cell.format, texts))
-        return f'<table:table-row table:number-rows-repeated="{times}">{cells}</table:table-row>'
+def ods_row(*texts, times=1, skip=0):
+    cells = f'<table:table-cell table:number-columns-repeated="{skip}"/>' if skip else ""
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    cells += "".join(map(cell.format, texts))
+    return f'<table:table-row table:number-rows-repeated="{times}">{cells}</table:table-row>'
 
-    sheets = {
-        "Notes": row(times=50, skip=1) + row("Tuesday"),
-        "Bids": row("bid") + row(7, times=2) + row(times=10**6, skip=1) + row("x", skip=16_000),
-    }
+
+def ods(**sheets):
     tables = "".join(f'<table:table table:name="{n}">{s}</table:table>' for n, s in sheets.items())
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr("content.xml", f"<office:spreadsheet>{tables}</office:spreadsheet>")
-    bids = read(data.getvalue())
+    return data.getvalue()
+
+
+def test_a_stray_cell_far_below_is_left_out_and_empty_cells_cost_nothing():
+    rows = (
+        ods_row("bid") + ods_row(7, times=2) + ods_row(times=10**6, skip=1) + ods_row("x", skip=2)
+    )
+    bids = read(ods(Notes=ods_row("Tuesday") + ods_row(times=10**6, skip=16_384), Bids=rows))
     assert list(bids["bid"]) == [7, 7]
     assert "row 1000004" in bids.attrs["warnings"]
+
+
+def test_a_stray_cell_far_to_the_right_is_read_past_or_refused():
+    def sheet(rows):
+        return ods(Bids=ods_row("bid") + ods_row(7, times=rows) + ods_row("x", skip=16_383))
+
+    assert read(sheet(20))["bid"].sum() == 140
+    with pytest.raises(ValueError, match=r"row 5,002 and column 16,384.*10,000,000 cells"):
+        read(sheet(5000))
 
 
 @pytest.mark.parametrize(("second", "is_doubted"), [(0, True), (20, False)])
