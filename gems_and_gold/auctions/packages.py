@@ -1,5 +1,6 @@
 """Unlike items sold in packages, by the Vickrey-Clarke-Groves (VCG) rule."""
 
+import math
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from .numerics.array_types import Floats
 from .sale import Sale, amount, draw_lots, entries
 
 MOST_ITEMS = 12
+# Totals that differ by less than this share are equal: in floats, 0.1 + 0.2 is not quite 0.3.
+_ROUNDING = 4e-15
 
 
 class _Offer(NamedTuple):
@@ -44,7 +47,9 @@ def sell_packages(
         if offer.package:
             others = _best_totals(offers[:winner] + offers[winner + 1 :], items)[-1]
             # The others' best with every item, less their best with what the winner leaves.
-            paid[winner] = min(float(others[items] - others[items - offer.items]), offer.bid)
+            with_all, with_rest = float(others[items]), float(others[items - offer.items])
+            if not _is_tie(with_all, with_rest):
+                paid[winner] = min(with_all - with_rest, offer.bid)
     return Sale(won=tuple(offer.package for offer in won), paid=tuple(paid))
 
 
@@ -73,9 +78,14 @@ def _share_out(offers: list[list[_Offer]], items: int, seed: int | None) -> list
         fitting = [offer for offer in shuffled[k] if items & offer.items == offer.items]
         choices = [_NOTHING, *fitting]
         sums = [totals[k][items - offer.items] + offer.bid for offer in choices]
-        won[order[k]] = choices[sums.index(max(sums))]
+        best = max(sums)
+        won[order[k]] = choices[[_is_tie(total, best) for total in sums].index(True)]
         items -= won[order[k]].items
     return won
+
+
+def _is_tie(total: float, other: float) -> bool:
+    return math.isclose(total, other, rel_tol=_ROUNDING)
 
 
 def _read(bids: object) -> tuple[list[list[_Offer]], int]:

@@ -77,6 +77,12 @@ class PlayableAuction:
         averse = hasattr(self.model, "risk_aversion") and self.format.allows_risk_aversion
         return averse and self.format.shades and self.units == 1
 
+    @property
+    def may_stay_out(self) -> bool:
+        """Whether not bidding can be sensible: there is a reserve, or a bid can lose money."""
+        has_reserve = any(self.sign * end < self.sign * self.entry for end in self.span)
+        return has_reserve or self.has_worth or self.format.name == "all-pay"
+
     @cached_property
     def span(self) -> tuple[float, float]:
         """Where private amounts lie. A tail without an end is cut at one in a thousand."""

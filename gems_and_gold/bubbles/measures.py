@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from gems_and_gold.engine import checks
@@ -24,8 +25,8 @@ class Mispricing:
 def mispricing(prices: ArrayLike, fundamentals: ArrayLike) -> Mispricing:
     """The mean gap between price and fundamental value, as a share of the mean value.
 
-    Give one of each for every period. A period with no trade has the price NaN or None: it has no
-    gap, but counts in the mean value. With no trade at all, both measures are NaN.
+    Give one of each for every period. A period with no trade has the price NaN, None or NA: it
+    has no gap, but counts in the mean value. With no trade at all, both measures are NaN.
 
     >>> mispricing([20, 50, 10], [30, 20, 10])
     Mispricing(rd=0.333..., rad=0.666...)
@@ -40,7 +41,7 @@ def mispricing(prices: ArrayLike, fundamentals: ArrayLike) -> Mispricing:
     gaps = [
         checks.number("Each of the prices", price, least=0) - value
         for price, value in zip(listed, values, strict=True)
-        if price is not None and not (isinstance(price, float | np.floating) and math.isnan(price))
+        if pd.isna(price) is not True
     ]
     if not gaps:
         return Mispricing(math.nan, math.nan)

@@ -18,6 +18,7 @@ from gems_and_gold.engine.svg import safe, tag
 from ..base.markup import button
 from ..base.panel import Panel
 from .charts import BidsChart, Histogram, ReplayChart, RevenueChart
+from .mismatch import MismatchNotice, without_warning
 from .parts import (
     Text,
     figure,
@@ -59,12 +60,16 @@ class DebriefPages(Panel):
         self._ranking = Text(on_click=self._guarded(self._go), layout={"flex": "1 1 0"})
         self._side = Text(layout={"flex": "0 0 255px"})
         self._bodies = self._scatter, self._histogram, self._revenue, self._ranking, self._replay
-        self._show(
-            line(self._tabs, self._risk, self._role, self._names),
-            self._warnings,
-            self._replay_controls,
-            ipywidgets.HBox([*self._bodies, self._side]),
+        self._mismatch = MismatchNotice(self._guarded(self._trust))
+        self._all_pages = ipywidgets.VBox(
+            [
+                line(self._tabs, self._risk, self._role, self._names),
+                self._warnings,
+                self._replay_controls,
+                ipywidgets.HBox([*self._bodies, self._side]),
+            ]
         )
+        self._show(self._mismatch, self._all_pages)
         self._watch(self._risk, self._unless_loading(self._compare))
         self._watch(self._names, lambda: self._relabel() if self.debrief else None)
         self._watch(self._role, self._unless_loading(self._draw))
@@ -74,8 +79,10 @@ class DebriefPages(Panel):
     def load(self, bids: pd.DataFrame, auction: Model, seed: int) -> None:
         """Raises ValueError, and keeps what it showed, if these bids cannot be debriefed."""
         with self._lock:
-            debrief = Debrief(bids, auction, seed=seed)
+            debrief = self._debriefed(bids, auction, seed)
             self.debrief, self._given = debrief, (bids, seed)
+            self._mismatch.show(debrief.mismatch)
+            reveal(self._all_pages, debrief.mismatch is None)
             self._play = play = play_of(auction)
             self._set(self._risk, value=play.risk_aversion)
             self._set(self._role, options=list(dict.fromkeys(play.roles)), index=0)
@@ -89,6 +96,17 @@ class DebriefPages(Panel):
         """Back to the first page, with names off: these are another class's bids."""
         self._page = "Bids"
         self._names.value = False
+
+    def _debriefed(self, bids: pd.DataFrame, auction: Model, seed: int) -> Debrief:
+        with without_warning():
+            trust = True if self._mismatch.trusts(bids) else None
+            return Debrief(bids, auction, seed=seed, trust_values=trust)
+
+    def _trust(self, _action: str) -> None:
+        assert self.debrief is not None
+        bids, seed = self._given
+        self._mismatch.trust(bids)
+        self.load(bids, self.debrief.auction, seed)
 
     def _unless_loading(self, callback: Callable[[], None]) -> Callable[[], None]:
         return lambda: None if self._is_loading else callback()
@@ -112,7 +130,7 @@ class DebriefPages(Panel):
         bids, seed = self._given
         if self._play.risk_matters:
             terms = {"distribution": self._play.distribution, "risk_aversion": self._risk.value}
-            self.debrief = Debrief(bids, model_from(self._play.describe() | terms), seed=seed)
+            self.debrief = self._debriefed(bids, model_from(self._play.describe() | terms), seed)
             self._draw()
 
     def _relabel(self) -> None:
@@ -143,7 +161,7 @@ class DebriefPages(Panel):
         if self._page not in pages or (self._page == "Replay" and self._who.value is None):
             self._page = "Bids"
         titles = {"Revenue": takings_word(self._play), "Overbids": f"{overbid_word(self._play)}s"}
-        tabs = (button(titles.get(p, p), p, kind="chosen" * (p == self._page)) for p in pages)
+        tabs = (button(titles.get(p, p), p, chosen=p == self._page) for p in pages)
         self._warnings.html = warnings_box(debrief.notes)
         self._tabs.html = tag("div", *tabs, class_="gg-row")
         body, draw = (
@@ -205,7 +223,8 @@ class DebriefPages(Panel):
     def _draw_revenue(self, debrief: Debrief) -> None:
         self._revenue.draw(debrief)
         best = f"{'Highest' if self._play.sign > 0 else 'Lowest'} {self._play.private}"
-        best += "s" * (self._play.units > 1)
+        if self._play.units > 1:
+            best += "s"
         efficiency = "–" if math.isnan(debrief.efficiency) else f"{debrief.efficiency:.0%}"
         efficiency += f" / {debrief.predicted_efficiency:.0%}"
         figures = {
@@ -238,8 +257,10 @@ class DebriefPages(Panel):
         meaning = (
             f"{missed} is the profit lost by not making the theory's bid against the same rivals."
         )
-        more = [f"These are the costliest {_LISTED_OVERBIDS}."] * (len(over) > _LISTED_OVERBIDS)
-        self._tell(figures, [*more, meaning, f"Below zero, the {word.lower()} paid off."])
+        notes = [meaning, f"Below zero, the {word.lower()} paid off."]
+        if len(over) > _LISTED_OVERBIDS:
+            notes.insert(0, f"These are the costliest {_LISTED_OVERBIDS}.")
+        self._tell(figures, notes)
 
     def _draw_replay(self, debrief: Debrief) -> None:
         row: Any = debrief.table.loc[self._who.value]
@@ -262,6 +283,8 @@ class DebriefPages(Panel):
             f"With {money(tried['bid'])}, on average": money(tried["expected"]),
         }
         notes = ["The average is against rivals who bid as the risk-neutral theory says."]
+        if math.isnan(row["profit"]):
+            notes.insert(0, "This student was left over, and had no rivals this round.")
         if self._play.format.is_clock:
             notes.append("Where the clock hid a rival's bid, the theory's bid stands in.")
         self._tell(figures, notes)

@@ -26,7 +26,11 @@ class Series(SeriesPages):
 
     def draw(self) -> None:
         rounds = map(self._room.results, self._room.closed(AuctionRound))
-        self.load(pd.concat(rounds, ignore_index=True), seed=self._room.seed)
+        self._banner.html = ""
+        try:
+            self.load(pd.concat(rounds, ignore_index=True), seed=self._room.seed)
+        except ValueError as error:  # nobody has bid yet
+            self._say(str(error))
 
 
 class Leaderboard(Panel):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
+import ipywidgets
 import numpy as np
 import pandas as pd
 
@@ -18,12 +19,13 @@ from gems_and_gold.engine.svg import safe, tag
 from ..base.markup import button, upload_button
 from ..base.panel import Panel
 from .debrief import money
+from .mismatch import MismatchNotice, without_warning
 from .parts import Text, line, paragraphs, reveal, warnings_box
 from .reading_options import MOST_UPLOADED, check_upload, read_quietly
 from .series_charts import FormatsChart, LearningChart
 
 _PAGES = ("Formats", "Learning")
-_LISTED_PAIRS = 6
+_PAIRS_IN_SIGHT = 6  # the rest are reached by scrolling
 
 
 class SeriesPages(Panel):
@@ -40,12 +42,18 @@ class SeriesPages(Panel):
             on_upload=self._guarded(self._uploaded),
         )
         self._warnings, self._results = Text(), Text()
+        self._mismatch = MismatchNotice(self._guarded(self._trust))
+        self._all_pages = ipywidgets.VBox(
+            [line(self._tabs, self._upload), self._warnings, self._results]
+        )
+        self._show(self._mismatch, self._all_pages)
 
     @cached_property
     def _charts(self) -> tuple[FormatsChart, LearningChart]:
         """Built when first needed, since most classes are debriefed one round at a time."""
         charts = FormatsChart(), LearningChart()
-        self._show(line(self._tabs, self._upload), self._warnings, *charts, self._results)
+        *above, results = self._all_pages.children
+        self._all_pages.children = [*above, *charts, results]
         return charts
 
     def load(
@@ -56,17 +64,22 @@ class SeriesPages(Panel):
         seed: int = 0,
     ) -> None:
         """Raises ValueError, and keeps what it showed, if these bids cannot be debriefed."""
-        with self._lock:
-            self.series = SeriesDebrief(bids, auction, seed=seed)
-            self._draw()
+        with self._lock, without_warning():
+            trust = self._mismatch.trusts(bids)
+            self.series = SeriesDebrief(bids, auction, seed=seed, trust_values=trust)
+            self._given = bids, auction, seed
+            self._mismatch.show(self.series.mismatch)
+            reveal(self._all_pages, self.series.mismatch is None)
+            if self.series.mismatch is None:
+                self._draw()
 
     def reset(self) -> None:
         self.earlier, self._page = None, _PAGES[0]
 
-    def close(self) -> None:
-        if "_charts" not in vars(self) and self.comm is not None:
-            self._show(self._tabs, self._upload, self._warnings, self._results)  # to free them too
-        super().close()
+    def _trust(self, _action: str) -> None:
+        bids, auction, seed = self._given
+        self._mismatch.trust(bids)
+        self.load(bids, auction, seed=seed)
 
     def _go(self, place: str) -> None:
         if place in _PAGES:
@@ -77,7 +90,8 @@ class SeriesPages(Panel):
 
     def _uploaded(self, _name: str, content: bytes) -> None:
         try:
-            self.earlier = self._earlier_class(read_quietly(check_upload(content)))
+            with without_warning():
+                self.earlier = self._earlier_class(read_quietly(check_upload(content)))
         except ValueError as error:
             self._say(error.problem if isinstance(error, ChoiceError) else str(error))
         self._draw()
@@ -102,14 +116,16 @@ class SeriesPages(Panel):
     def _draw(self) -> None:
         series, earlier = self.series, self.earlier
         assert series is not None
-        tabs = [button(page, page, kind="chosen" * (page == self._page)) for page in _PAGES]
+        tabs = [button(page, page, chosen=page == self._page) for page in _PAGES]
         tabs += [button("Take the earlier class off", "off")] if earlier else []
         self._tabs.html = tag("div", *tabs, class_="gg-row")
         beside = series.beside(earlier) if earlier else pd.DataFrame()
         notes = list(series.notes)
         if earlier:
-            unlike = [Note("None of its rounds had the same terms.", "warning")] * beside.empty
-            notes += [Note(f"Earlier class: {note}", "warning") for note in unlike + earlier.notes]
+            unlike = ["None of its rounds had the same terms."] if beside.empty else []
+            notes += [
+                Note(f"Earlier class: {note}", "warning") for note in [*unlike, *earlier.notes]
+            ]
         self._warnings.html = warnings_box(notes)
         for page, chart in zip(_PAGES, self._charts, strict=True):
             reveal(chart, page == self._page)
@@ -118,8 +134,11 @@ class SeriesPages(Panel):
 
     def _draw_formats(self, series: SeriesDebrief, beside: pd.DataFrame) -> str:
         then = beside.reindex(series.formats.index, columns=["earlier_revenue"])
-        self._charts[0].draw(series.formats, then["earlier_revenue"].to_numpy(float))
-        pairs: Any = series.differences.head(_LISTED_PAIRS).itertuples()
+        is_bought = {series.is_procurement(name) for name in series.formats.index}
+        takings = " or ".join("price" if bought else "revenue" for bought in sorted(is_bought))
+        takings = takings.capitalize()
+        self._charts[0].draw(series.formats, then["earlier_revenue"].to_numpy(float), takings)
+        pairs: Any = series.differences.itertuples()
         rows = [
             [
                 f"{pair.first} minus {pair.second[0].lower()}{pair.second[1:]}",
@@ -137,17 +156,19 @@ class SeriesPages(Panel):
                 money(year.revenue - year.earlier_revenue),
                 money(year.revenue - year.earlier_revenue - year.change),
                 _about(year.change, year.change_margin),
-                _verdict(year.change, year.change_margin, "This class paid more", "It paid less"),
+                _verdict(year.change, year.change_margin, "Higher in this class", "Lower in it"),
             ]
             for year in years
         ]
+        apart = " A procurement's price is no revenue, so the two are not compared."
+        apart = apart if len(is_bought) > 1 else ""
         if not rows:
-            return paragraphs([Note("Play a round in another format to compare the two.")])
-        heads = ["Revenue", "The class", "Theory, same values", "The rest", ""]
+            return paragraphs([Note(f"Play a round in another format to compare the two.{apart}")])
+        heads = [takings, "The class", "Theory, same values", "The rest", ""]
         note = "± is half a 95 % interval. The rest is due to the bids, not to the values dealt."
-        if len(series.differences) > _LISTED_PAIRS:
-            note += f" These are {_LISTED_PAIRS} of the {len(series.differences)} pairs."
-        return _table(heads, rows, note)
+        if len(rows) > _PAIRS_IN_SIGHT:
+            note += f" Scroll the table for all {len(rows)} pairs."
+        return _table(heads, rows, note + apart)
 
     def _draw_learning(self, series: SeriesDebrief, beside: pd.DataFrame) -> str:
         """The earlier class's first round in a format lies over this one's first, and so on."""
@@ -188,4 +209,5 @@ def _verdict(amount: float, margin: float, above: str, below: str) -> str:
 def _table(heads: Iterable[str], rows: Iterable[Iterable[str]], note: str) -> str:
     lines = [tag("tr", *(tag("th", head) for head in heads))]
     lines += [tag("tr", *(tag("td", safe(cell)) for cell in row)) for row in rows]
-    return tag("table", *lines, class_="gg-table gg-results") + paragraphs([Note(note)])
+    table = tag("table", *lines, class_="gg-table gg-results")
+    return tag("div", table, class_="gg-pairs", tabindex=0) + paragraphs([Note(note)])

@@ -73,7 +73,9 @@ class FormatsChart(_Comparison):
         plot.dots("long run", GREY, "Long run", "triangle", size=15)
         super().__init__(plot)
 
-    def draw(self, formats: pd.DataFrame, earlier: Any) -> None:
+    def draw(self, formats: pd.DataFrame, earlier: Any, takings: str) -> None:
+        """`takings` is the word for what changed hands: a revenue, or in procurement a price."""
+        self.figure.yaxis.axis_label = f"{takings} per auction ($)"
         x = np.arange(len(formats))
         same, long = formats["equilibrium_revenue"], formats["predicted_revenue"]
         self._plot.draw("same values", x - 0.12, same)

@@ -107,7 +107,7 @@ class Settings(ipywidgets.HBox):
     def _show_terms(self) -> None:
         kind = self._format.value[0]
         terms = self._terms[kind]
-        ranges = self._ranges(terms) or [(terms["low"], terms["high"])] * ("low" in terms)
+        ranges = [(terms["low"], terms["high"])] if "low" in terms else self._ranges(terms)
         if ranges:
             (self._low.value, self._high.value), self._other_high.value = ranges[0], ranges[-1][1]
         reveal(self._low, ranges)
@@ -148,7 +148,7 @@ class Settings(ipywidgets.HBox):
 def _menu_entry(kind: str, format: str) -> str:
     if kind == "private":
         return format.capitalize()
-    return KINDS[kind].label + f", {format}" * (len(KINDS[kind].formats) > 1)
+    return f"{KINDS[kind].label}, {format}" if len(KINDS[kind].formats) > 1 else KINDS[kind].label
 
 
 def _uniform(low: float, high: float) -> Any:

@@ -24,20 +24,33 @@ def dealing_notes(left_over: Flags | None, play: PlayableAuction) -> Iterator[No
     if left_over is not None:
         yield Note(f"The class was dealt into groups of {play.seats} at random.")
         if count := left_over.sum():
-            text = f"Bidders left over, who do not count in revenue and efficiency: {count:,}."
+            text = f"Bidders left over, who are in no auction and so win nothing: {count:,}."
             yield Note(text, "warning")
 
 
-def table_notes(table: pd.DataFrame, play: PlayableAuction, repriced: int) -> Iterator[Note]:
-    """``repriced`` counts the auctions that the live room had settled differently."""
+def unplayed_notes(unplayed: int, auctions: int) -> Iterator[Note]:
+    if unplayed == auctions:
+        yield Note("No student bid, so there is no revenue to compare with the theory.", "warning")
+    elif unplayed:
+        text = "Auctions in which no student bid, left out of revenue and efficiency"
+        yield Note(f"{text}: {unplayed:,}.", "warning")
+
+
+def table_notes(
+    table: pd.DataFrame, play: PlayableAuction, repriced: int, was_held: Flags
+) -> Iterator[Note]:
+    """``repriced`` counts the auctions that the live room had settled differently.
+
+    ``was_held`` marks the rows of the auctions that count. The others have notes of their own.
+    """
 
     def count(column: str, value: object) -> int:
         return int(table[column].eq(value).sum()) if column in table else 0  # type: ignore[arg-type]
 
     format, bids = play.format, table["bid"]
     other_rules = len(table) - count("format", format.name) if "format" in table else 0
-    silent = bids.isna() & table["equilibrium"].notna() & (not format.claims)
-    sizes = table["auction"].value_counts(dropna=False)
+    silent = bids.isna() & table["equilibrium"].notna() & was_held & (not format.claims)
+    sizes = table["auction"][was_held].value_counts(dropna=False)
     yield from _counted({f"Bids that were not made under {format.name} rules": other_rules})
     yield from _misfit(table, play)
     yield from _counted(

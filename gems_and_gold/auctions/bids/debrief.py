@@ -10,12 +10,12 @@ from numpy.typing import ArrayLike
 
 from gems_and_gold.engine import checks
 
-from ..numerics.array_types import Floats
+from ..numerics.array_types import Flags, Floats
 from ..playable import Outcome, Rivals
 from ..playable_models import Model, play_of
-from . import caveats, seating
+from . import caveats, mismatch, seating
 from .fitting import Fit, fit_line
-from .notes import what_was_read
+from .notes import Note, what_was_read
 
 _SLACK = 0.02  # of the range of values: rounding, or a slow thumb on a clock, is not overbidding
 
@@ -37,6 +37,10 @@ class Debrief:
     comparison inexact. Each note is a string whose ``kind`` is "warning" or "remark". ``read``
     says in one line what was read from the file, if there was one.
 
+    If the bids do not follow the values, as when those were dealt from the wrong seed, the values
+    are treated as unknown. ``mismatch``, which is otherwise None, then says so and names the likely
+    causes. ``trust_values=True`` skips that test, and ``False`` sets the values aside without it.
+
     >>> from gems_and_gold.auctions import Auction
     >>> bids = pd.DataFrame({"value": [0.8, 0.4], "bid": [0.7, 0.2]})
     >>> debrief = Debrief(bids, Auction("first-price", bidders=2))
@@ -44,43 +48,64 @@ class Debrief:
     (0.7, 0.4)
     """
 
-    def __init__(self, bids: pd.DataFrame, auction: Model, *, seed: int = 0) -> None:
+    def __init__(
+        self, bids: pd.DataFrame, auction: Model, *, seed: int = 0, trust_values: bool | None = None
+    ) -> None:
         self.auction = auction
         self._play = play = play_of(auction)
         self.table = table = seating.checked(bids, play)
-        left_over = seating.deal_groups(bids, table, play, seed)
+        rounds = seating.rounds_of(seating.auction_rows(bids)).reset_index(drop=True)
+        dealt = seating.deal_groups(bids, table, play, seed)
+        left_over = np.zeros(len(table), dtype=bool) if dealt is None else dealt
+        self._left_over = left_over
         self._groups = pd.factorize(table["auction"], use_na_sentinel=False)[0]
-        self._counts = self._sums(np.zeros(len(table)) if left_over is None else left_over) == 0
-        self._luck = seating.luck_of(table, seed)
+        self._luck = seating.luck_of(table, seed, was_dealt=dealt is not None)
         self._roles = table["role"].to_numpy(str) if play.has_roles else None
-        self._values, self._bids = table["value"].to_numpy(float), table["bid"].to_numpy(float)
-        self._worth = table["worth"].to_numpy(float) if play.has_worth else self._values
-        self._outcome = self._settle(self._bids)
+        self._bids = table["bid"].to_numpy(float)
+        won, paid, fee = self._settle(self._bids)
+        self._outcome = Outcome(won & ~left_over, *np.where(left_over, 0.0, [paid, fee]))
         won, paid, _ = self._outcome
+
+        is_student = table["kind"].ne("robot") if "kind" in table else pd.Series(True, table.index)
+        is_own = is_student & table["bid"].notna()
+        is_own &= table["automatic"].ne(True) if "automatic" in table else True
+        observed = is_own & ~(won & play.format.drops_out)
+
+        given_values = table["value"].copy()
+        self.mismatch = self._set_aside_wrong_values(observed, rounds, trust_values)
+        self._values = table["value"].to_numpy(float)
+        self._worth = table["worth"].to_numpy(float) if play.has_worth else self._values
         self._equilibrium = self._advice()
         self._rivals = self._rivals_of(self._full_bids())
+        unplayed = self._unplayed(is_student.to_numpy(), rounds) & ~left_over
+        was_held = ~(left_over | unplayed)
+        self._counts = self._sums(was_held) > 0
 
         announced = table["paid"].to_numpy(float) if seating.is_recorded(table) else paid
         repriced = np.sum(~np.isclose(self._sums(announced), self._sums(paid)))
         table["equilibrium"], table["won"], table["paid"] = self._equilibrium, won, paid
-        table["profit"] = play.profit(self._outcome, self._worth)
+        table["profit"] = np.where(left_over, np.nan, play.profit(self._outcome, self._worth))
         cost = self._profit(self._equilibrium, self._rivals, self._worth) - table["profit"]
-        table["cost"] = cost.where(table["value"].notna())
-        is_own = table["bid"].notna()
-        is_own &= table["kind"].ne("robot") if "kind" in table else True
-        is_own &= table["automatic"].ne(True) if "automatic" in table else True
-        table["observed"] = is_own & ~(won & play.format.drops_out)
+        has_rivals = np.bincount(self._groups)[self._groups] > play.units
+        table["cost"] = cost.where(table["value"].notna() & has_rivals)
+        table["observed"] = observed
         self._students = table[is_own]
         self.notes = [
+            *([self.mismatch] if self.mismatch else []),
+            *caveats.unplayed_notes(*(self._auctions_of(rows) for rows in (unplayed, ~left_over))),
             *caveats.reading_notes(bids.attrs, play),
-            *caveats.dealing_notes(left_over, play),
-            *caveats.table_notes(table, play, int(repriced)),
+            *caveats.dealing_notes(dealt, play),
+            *caveats.table_notes(table.assign(value=given_values), play, int(repriced), was_held),
         ]
         self.read = what_was_read(bids, [self])
+        if self.mismatch and trust_values is None:
+            mismatch.warn(self.mismatch)
 
     def __repr__(self) -> str:
-        shown = f"<Debrief of {len(self._students):,} bids in {self._groups.max() + 1:,} auctions>"
-        return f"{shown}\n{self.read}".strip()
+        shown = f"Debrief of {len(self._students):,} bids in {self._counts.sum():,} auctions"
+        if self.mismatch:
+            shown = f"No debrief. {self.mismatch}"
+        return f"<{shown}>\n{self.read}".strip()
 
     @cached_property
     def fit(self) -> Fit | None:
@@ -96,13 +121,14 @@ class Debrief:
             raise checks.impossible("role", role, f"one of {sorted(set(self._play.roles))}")
         plays_it = True if self._roles is None else self._roles == role
         seen = self.table[self.table["observed"] & self.table["value"].notna() & plays_it]
-        return fit_line(seen["value"].to_numpy(), seen["bid"].to_numpy(), seen["bidder"])
+        return fit_line(seen["value"].to_numpy(), seen["bid"].to_numpy(), seating.students_of(seen))
 
     @cached_property
     def by_auction(self) -> pd.DataFrame:
         """Each auction's ``revenue``, ``equilibrium_revenue`` and ``efficiency`` (1 or 0).
 
-        The last two are NaN where a value is unknown. A group of students left over is not here.
+        The last two are NaN where a value is unknown. Students left over are not here, and nor is
+        an auction that no student took part in.
         """
         played = self._play.bids(self._values, self._roles, self._groups)
         is_known = self._sums(np.isnan(self._values)) == 0
@@ -124,7 +150,7 @@ class Debrief:
     @property
     def revenue_se(self) -> float:
         """The standard error of ``revenue``; NaN for a single auction."""
-        return float(self.by_auction["revenue"].std() / len(self.by_auction) ** 0.5)
+        return float(self.by_auction["revenue"].sem())
 
     @property
     def equilibrium_revenue(self) -> float:
@@ -164,8 +190,9 @@ class Debrief:
     def replay(self, row: int, *, bids: ArrayLike | None = None) -> pd.DataFrame:
         """One row of ``table`` played again with other bids, by default the whole range.
 
-        ``profit`` is against the bids that the rivals really made. ``expected`` is the average
-        against equilibrium rivals; it is NaN with risk aversion, where the theory counts utility.
+        ``profit`` is against the bids that the rivals really made, so it is NaN for a student left
+        over. ``expected`` is the average against equilibrium rivals; it is NaN with risk aversion,
+        where the theory counts utility.
         """
         row = checks.whole("row", row, least=0, most=len(self.table) - 1)
         play, value, rivals = self._play, float(self._values[row]), self._rivals.of(row)
@@ -180,8 +207,42 @@ class Debrief:
             bids = np.unique(bids[bids >= 0])
         offers = checks.numbers("bids", bids).ravel()
         expected = play.expected_gain(value, offers, rivals.roles)
-        profit = self._profit(offers, rivals, self._worth[row])
+        profit = np.nan if self._left_over[row] else self._profit(offers, rivals, self._worth[row])
         return pd.DataFrame({"bid": offers, "profit": profit, "expected": expected})
+
+    def _set_aside_wrong_values(
+        self, observed: "pd.Series[bool]", rounds: "pd.Series[Any]", trust_values: bool | None
+    ) -> Note | None:
+        """Blank the values of each round whose bids do not follow them, and say so."""
+        table = self.table.assign(round=rounds.fillna(""), observed=observed)
+        if trust_values is None:
+            wrong = mismatch.mismatched_rounds(table)
+        else:
+            wrong = [] if trust_values else table["round"].unique().tolist()
+        self.table["value"] = table["value"].mask(table["round"].isin(wrong))
+        return mismatch.note_on(wrong, table["round"].nunique())
+
+    def _unplayed(self, is_student: Flags, rounds: "pd.Series[Any]") -> Flags:
+        """The rows of auctions that were never played, whose lack of revenue is no result.
+
+        No bid can also be a choice, as below a reserve. Then a silent group does count, unless its
+        whole round was silent too, and the theory would have had somebody bid.
+        """
+        play = self._play
+        answered = is_student & ~np.isnan(self._bids)
+        was_due = is_student & (~np.isnan(self._equilibrium) | np.isnan(self._values))
+        if play.format.claims:  # once the clock is stopped, nobody else can bid
+            was_due &= self._sums(self._outcome.won)[self._groups] < play.units
+
+        def is_silent(parts: Any) -> Flags:
+            heard, due = (np.bincount(parts, rows)[parts] > 0 for rows in (answered, was_due))
+            return np.asarray(due & ~heard)
+
+        unplayed = is_silent(pd.factorize(rounds, use_na_sentinel=False)[0])
+        return unplayed if play.may_stay_out else unplayed | is_silent(self._groups)
+
+    def _auctions_of(self, rows: Flags) -> int:
+        return len(np.unique(self._groups[rows]))
 
     def _rivals_of(self, bids: Floats) -> Rivals:
         return self._play.rivals(self._groups, bids, self._luck, self._roles)

@@ -77,6 +77,10 @@ def some(items: Iterable[object]) -> str:
     return ", ".join(texts[:_LISTED]) + more
 
 
+def named_rounds(rounds: Sequence[object]) -> str:
+    return f"{'Rounds' if len(rounds) > 1 else 'Round'} {some(rounds)}"
+
+
 class Oddity(Enum):
     """What can be odd about a row, and the heading under which such rows are counted."""
 

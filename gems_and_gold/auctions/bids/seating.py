@@ -8,7 +8,7 @@ import pandas as pd
 from ..numerics.array_types import Flags, Floats
 from ..playable import PlayableAuction
 from .dealing import draw
-from .ids import auction_id
+from .ids import auction_id, canonical
 from .settling import tie_breakers
 
 
@@ -62,6 +62,12 @@ def rounds_of(bids: pd.DataFrame) -> "pd.Series[Any]":
     return pd.Series([rounds.get(auction) for auction in auctions], bids.index, dtype=object)
 
 
+def students_of(table: pd.DataFrame) -> "pd.Series[str]":
+    """Who made each bid, however the id was typed: 04410 and 4410 are one student."""
+    ids = {name: name.strip() and canonical(name) for name in table["bidder"].unique()}
+    return table["bidder"].map(ids)
+
+
 def is_recorded(table: pd.DataFrame) -> bool:
     """Whether it comes from the live room, with the winners and prices that were announced."""
     return {"kind", "won", "paid"} <= set(table.columns)
@@ -81,11 +87,13 @@ def deal_groups(
     if max(map(len, classes.values())) < 2 * play.seats:
         return None
     roles = table["role"].to_numpy() if play.has_roles else np.full(len(table), play.roles[0])
-    names, groups = table["bidder"].to_numpy(), np.zeros(len(table), dtype=int)
-    for rows in classes.values():  # by name alone, so a round is dealt alike with or without others
+    # By id alone, so a round is dealt alike with or without others.
+    tickets = np.array([draw(seed, "group", student) for student in students_of(table)])
+    amounts, groups = table["bid"].to_numpy(), np.zeros(len(table), dtype=int)
+    for rows in classes.values():
         for role in set(play.roles):
             alike = rows[roles[rows] == role]
-            order = np.argsort([draw(seed, "group", name) for name in names[alike]])
+            order = np.lexsort((amounts[alike], tickets[alike]))
             groups[alike] = np.argsort(order) // play.roles.count(role) + 1
     if len(classes) == 1:
         table["auction"] = groups
@@ -96,9 +104,15 @@ def deal_groups(
     return left_over & ~left_over.all()
 
 
-def luck_of(table: pd.DataFrame, seed: int) -> Floats:
-    """Each row's luck in a tie. Whoever the live room declared the winner stays the winner."""
-    repeat = table.groupby(["auction", "bidder"], dropna=False).cumcount()
-    names = [f"{name}#{k}" if k else name for name, k in zip(table["bidder"], repeat, strict=True)]
+def luck_of(table: pd.DataFrame, seed: int, *, was_dealt: bool) -> Floats:
+    """Each row's luck in a tie. Whoever the live room declared the winner stays the winner.
+
+    In groups that came with the bids, a name counts as it is spelt, as it does in the live room.
+    """
+    ids = students_of(table)
+    if not was_dealt:
+        ids = ids.where(ids.str.isdigit(), table["bidder"])
+    repeat = ids.groupby([table["auction"], ids], dropna=False).cumcount()
+    names = [f"{name}#{k}" if k else name for name, k in zip(ids, repeat, strict=True)]
     luck = tie_breakers(seed, table["auction"], names)
     return luck + table["won"].eq(True).to_numpy() if is_recorded(table) else luck

@@ -12,10 +12,11 @@ import pandas as pd
 from ..numerics.distributions import Values
 from ..playable import PlayableAuction
 from ..playable_models import Model, play_of
+from . import mismatch
 from .debrief import Debrief
 from .fitting import difference_margin, mean_margin
-from .notes import Note, some, what_was_read
-from .seating import auction_rows, rounds_of
+from .notes import Note, named_rounds, what_was_read
+from .seating import auction_rows, rounds_of, students_of
 from .terms import UNRECORDED, likely_terms, recorded_terms
 
 _DEPTHS = np.geomspace(0.01, 5, 20)  # where two distributions are compared
@@ -34,6 +35,9 @@ class SeriesDebrief:
     observation, and so too one student's bids, and it allows for redrawn groups that share a
     student. It is NaN with fewer than two observations.
 
+    A round in which no student bid is in none of the tables. ``mismatch`` and ``trust_values`` are
+    as in ``Debrief``.
+
     >>> from gems_and_gold.auctions import Auction
     >>> bids = pd.DataFrame({"round": [1, 1, 2, 2], "value": [0.8, 0.5] * 2, "bid": [0.6, 0.5] * 2})
     >>> terms = {1: Auction("first-price", bidders=2), 2: Auction("second-price", bidders=2)}
@@ -47,32 +51,56 @@ class SeriesDebrief:
         auction: Model | Mapping[Any, Model] | None = None,
         *,
         seed: int = 0,
+        trust_values: bool = False,
     ) -> None:
         bids = auction_rows(bids)
         rounds = rounds_of(bids)
         if rounds.isna().any():
             raise ValueError("To debrief a series, each row must say its round, in a column.")
-        self.debriefs: dict[Any, Debrief] = {}
         numbers = rounds.drop_duplicates().tolist()
-        for number in sorted(numbers) if all(isinstance(n, int) for n in numbers) else numbers:
+        if all(isinstance(number, int) for number in numbers):
+            numbers.sort()
+
+        def debrief(number: Any, *, trust_values: bool) -> Debrief:
             rows = bids[rounds.eq(number).to_numpy()]
             model, is_assumed = _terms(rows, number, auction)
-            self.debriefs[number] = Debrief(rows, model, seed=seed)
-            self.debriefs[number].notes[:0] = [UNRECORDED] * is_assumed
-        self._plays = {number: play_of(each.auction) for number, each in self.debriefs.items()}
+            result = Debrief(rows, model, seed=seed, trust_values=trust_values)
+            if is_assumed:
+                result.notes.insert(1 if result.mismatch else 0, UNRECORDED)
+            return result
+
+        self.debriefs = {number: debrief(number, trust_values=True) for number in numbers}
+        # The rounds are tested together, so that a long series has no more false alarms than one.
+        wrong = []
+        if not trust_values:
+            tables = [each.table.assign(round=number) for number, each in self.debriefs.items()]
+            wrong = mismatch.mismatched_rounds(pd.concat(tables, ignore_index=True))
+        self.debriefs |= {number: debrief(number, trust_values=False) for number in wrong}
+        self.mismatch = mismatch.note_on(wrong, len(numbers))
+        self._plays = {
+            number: play_of(each.auction)
+            for number, each in self.debriefs.items()
+            if not each.by_auction.empty
+        }
+        if not self._plays:
+            raise ValueError("No student bid in any of these rounds, so there is no debrief.")
         self._formats = _by_format(self._plays)
         self.notes = self._warnings()
         self.read = what_was_read(bids, self.debriefs.values())
+        if self.mismatch:
+            mismatch.warn(self.mismatch)
 
     def __repr__(self) -> str:
-        shown = f"<SeriesDebrief of {len(self.debriefs)} rounds: {', '.join(self._formats)}>"
-        return f"{shown}\n{self.read}".strip()
+        shown = f"SeriesDebrief of {len(self._plays)} rounds: {', '.join(self._formats)}"
+        if self.mismatch:
+            shown = f"No debrief. {self.mismatch}"
+        return f"<{shown}>\n{self.read}".strip()
 
     @cached_property
     def rounds(self) -> pd.DataFrame:
         """One row for each round, with its ``format`` and the same measures as ``formats``."""
         names = {number: name for name, rounds in self._formats.items() for number in rounds}
-        rows = {n: {"format": names[n]} | self._measures([n]) for n in self.debriefs}
+        rows = {n: {"format": names[n]} | self._measures([n]) for n in self._plays}
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("round")
 
     @cached_property
@@ -97,10 +125,13 @@ class SeriesDebrief:
 
         Some of that ``difference`` is the luck of the values that were dealt. ``equilibrium`` is
         what the theory gives at those same values, and ``excess`` is the rest, which is due to
-        the bidding. ``predicted`` is the theory's difference in the long run.
+        the bidding. ``predicted`` is the theory's difference in the long run. What a buyer pays in
+        a procurement is no revenue, so it is compared only with other procurements.
         """
         rows, predicted = [], self.formats["predicted_revenue"]
         for first, second in combinations(self._formats, 2):
+            if self.is_procurement(first) != self.is_procurement(second):
+                continue
             one, other = (self._auctions(self._formats[name]) for name in (first, second))
             rows.append(
                 {"first": first, "second": second}
@@ -111,6 +142,10 @@ class SeriesDebrief:
             )
         columns = ["first", "second", "difference", "difference_margin", "equilibrium"]
         return pd.DataFrame(rows, columns=[*columns, "excess", "excess_margin", "predicted"])
+
+    def is_procurement(self, format: str) -> bool:
+        """Whether the ``revenue`` in this row of ``formats`` is a price that a buyer paid."""
+        return self._plays[self._formats[format][0]].sign < 0
 
     def beside(self, earlier: "SeriesDebrief") -> pd.DataFrame:
         """This class and an earlier one, for each format that both played under the same terms.
@@ -155,10 +190,11 @@ class SeriesDebrief:
     @cached_property
     def _by_members(self) -> dict[Any, pd.DataFrame]:
         tables = {}
-        for number, debrief in self.debriefs.items():
-            table = debrief.table
+        for number in self._plays:
+            debrief = self.debriefs[number]
+            table, ids = debrief.table, students_of(debrief.table)
             # Where bidders are numbered within their group, equal numbers are not equal people.
-            people = list(zip(table["bidder"], table.groupby("bidder").cumcount(), strict=True))
+            people = list(zip(ids, ids.groupby(ids).cumcount(), strict=True))
             who = table.assign(who=pd.Series(people, table.index)).groupby("auction", dropna=False)[
                 "who"
             ]
@@ -169,7 +205,7 @@ class SeriesDebrief:
     def _gaps(self, rounds: Iterable[Any]) -> "pd.Series[float]":
         """Each observed bid minus the equilibrium, indexed by its bidder."""
         table = pd.concat([self.debriefs[number].table for number in rounds])
-        seen = table[table["observed"]].set_index("bidder")
+        seen = table.set_index(students_of(table))[table["observed"].to_numpy()]
         return seen["bid"] - seen["equilibrium"]
 
     def _warnings(self) -> list[Note]:
@@ -177,13 +213,14 @@ class SeriesDebrief:
         for number, debrief in self.debriefs.items():
             for note in (note for note in debrief.notes if note.kind == "warning"):
                 rounds.setdefault(note, []).append(number)
-        return [
+        notes = [
             Note(
-                note if len(numbers) == len(self.debriefs) else f"{_named(numbers)}: {note}",
+                note if len(numbers) == len(self.debriefs) else f"{named_rounds(numbers)}: {note}",
                 "warning",
             )
             for note, numbers in rounds.items()
         ]
+        return sorted(notes, key=lambda note: note != self.mismatch)
 
 
 def _terms(rows: pd.DataFrame, number: object, auction: Any) -> tuple[Model, bool]:
@@ -211,7 +248,7 @@ def _by_format(plays: Mapping[Any, PlayableAuction]) -> dict[str, list[Any]]:
         terms = _comparable(play)
         twins = [_comparable(other) for other in distinct if _name(other) == _name(play)]
         unlike = [field for field in terms if any(t.get(field) != terms[field] for t in twins)]
-        details = [_named(numbers).lower()]
+        details = [named_rounds(numbers).lower()]
         if all(isinstance(terms[field], int | float) for field in unlike):
             details = [f"{field.replace('_', ' ')} {terms[field]:.12g}" for field in unlike]
         named[", ".join([_name(play), *details])] = numbers
@@ -234,10 +271,6 @@ def _comparable(play: PlayableAuction) -> dict[str, Any]:
     if play.distribution is not None:
         terms["distribution"] = Values(play.distribution).at_depth(_DEPTHS).tolist()
     return terms
-
-
-def _named(rounds: Sequence[Any]) -> str:
-    return f"Round{'s' * (len(rounds) > 1)} {some(rounds)}"
 
 
 def _pair(name: str, estimate: tuple[float, float]) -> dict[str, float]:

@@ -275,3 +275,12 @@ def test_nobody_bids():
 def test_bad_input_is_refused_by_name(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_the_seed_decides_a_tie_in_cents_as_it_does_in_dollars():
+    def sold(a, b, both, seed):
+        return sell_packages([{("A", "B"): both}, {("A",): a}, {("B",): b}], seed=seed).won
+
+    in_cents = [sold(0.1, 0.2, 0.3, seed) for seed in range(20)]
+    assert in_cents == [sold(1, 2, 3, seed) for seed in range(20)] and len(set(in_cents)) == 2
+    assert {sold(0.1, 0.2, 0.3 + 1e-12, seed) for seed in range(20)} == {(("A", "B"), (), ())}

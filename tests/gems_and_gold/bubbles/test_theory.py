@@ -2,6 +2,7 @@ import math
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -181,3 +182,9 @@ def test_the_best_reply_undercuts_a_late_crowd_and_outstays_an_early_one():
 def test_an_impossible_parameter_is_named(name, make):
     with pytest.raises(ValueError, match=name):
         make()
+
+
+@pytest.mark.parametrize("dtype", ["Float64", "Int64", object])
+def test_pandas_missing_price_is_a_period_without_trade(dtype):
+    measures = mispricing(pd.Series([40, pd.NA, 5], dtype=dtype), [30, 20, 10])
+    assert (measures.rd, measures.rad) == (2.5 / 20, 7.5 / 20)

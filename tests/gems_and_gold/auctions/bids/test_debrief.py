@@ -86,7 +86,7 @@ def test_a_form_is_dealt_into_groups_whatever_the_order_of_its_rows():
     first, second = (Debrief(rows, auction(bidders=4)) for rows in (form, form[::-1]))
     assert sorted(first.table["auction"].value_counts()) == [2, 4, 4]
     assert first.table.equals(second.table[::-1].reset_index(drop=True))
-    assert "Auctions that did not have 4 bidders: 1." in first.notes
+    assert "Bidders left over, who are in no auction and so win nothing: 2." in first.notes
     assert "auction" not in form
 
 
@@ -150,3 +150,68 @@ def test_a_tie_is_broken_by_the_hash_that_stored_rooms_used():
         keys = [f"{seed}:tie:round 2, group 5:{name}".encode() for name in tied["bidder"]]
         luckiest = np.argmax([hashlib.sha256(key).hexdigest() for key in keys])
         assert Debrief(tied, auction(), seed=seed).table["won"][luckiest]
+
+
+@pytest.mark.parametrize("students", [13, 14, 15])
+def test_students_left_over_win_nothing_and_cannot_top_the_overbids(students):
+    form = pd.DataFrame({"bidder": range(students), "value": 80, "bid": 70})
+    debrief = Debrief(form, auction(bidders=4))
+    left_over = debrief.table[debrief.table["auction"] == 4]
+    assert len(left_over) == students - 12 and debrief.table["won"].sum() == 3
+    assert debrief.table["paid"].sum() == 3 * 70 and "in 3 auctions" in repr(debrief)
+    assert left_over[["profit", "cost"]].isna().all(axis=None)
+    assert set(debrief.overbids.index[12:]) == set(left_over.index)
+    replay = debrief.replay(left_over.index[0], bids=[37.5])  # the bid of a value of 50
+    assert np.isnan(replay["profit"][0]) and replay["expected"][0] == pytest.approx(42.5 / 8)
+
+
+def test_a_bid_that_had_no_rival_in_its_own_group_has_no_cost():
+    alone = pd.DataFrame({"auction": [3], "bidder": "Eve", "value": 100, "bid": 99})
+    debrief = Debrief(pd.concat([BIDS, alone]), auction())
+    assert list(debrief.overbids["bidder"]) == ["Ada", "Di", "Eve"]
+
+
+@pytest.mark.parametrize("respell", [int, float, " {} ".format])
+@pytest.mark.parametrize("groups", [{}, {"auction": [1, 2, 3] * 4}])
+def test_leading_zeros_change_neither_the_groups_nor_a_tie(respell, groups):
+    ids = [f"0{4400 + k}" for k in range(12)]
+    form = pd.DataFrame({"bidder": ids, "value": range(0, 96, 8), "bid": [10] * 6 + [40] * 6})
+    typed, respelt = (
+        Debrief(form.assign(bidder=spelling, **groups), auction(bidders=4)).table
+        for spelling in (ids, list(map(respell, ids)))
+    )
+    assert typed.drop(columns="bidder").equals(respelt.drop(columns="bidder"))
+
+
+def test_letter_case_does_not_change_the_groups():
+    form = pd.DataFrame({"bidder": list("abcdefgh"), "bid": [5, 5, 5, 5, 9, 9, 9, 9]})
+    lower, upper = (
+        Debrief(rows, auction()).table[["auction", "won"]]
+        for rows in (form, form.assign(bidder=list("ABCDEFGH")))
+    )
+    assert lower.equals(upper)
+
+
+@pytest.mark.parametrize(
+    ("model", "revenue"),
+    [(auction(), 70), (auction(reserve=55), 35), (auction("all-pay"), 45)],
+)
+def test_a_silent_group_counts_only_where_staying_out_can_be_a_choice(model, revenue):
+    assert Debrief(BIDS.assign(bid=[70, 20, None, None]), model).revenue == revenue
+
+
+def test_a_silent_round_has_no_revenue_unless_the_theory_stays_out_too():
+    silent = BIDS.assign(bid=np.nan)
+    debrief = Debrief(silent, auction(reserve=55))
+    assert np.isnan([debrief.revenue, debrief.efficiency]).all()
+    assert debrief.notes[0].startswith("No student bid")
+    assert Debrief(silent, auction(reserve=90)).revenue == 0
+    pooled = pd.concat([BIDS.assign(round=1), silent.assign(round=2, auction=[3, 3, 4, 4])])
+    assert Debrief(pooled, auction(reserve=40)).revenue == 57.5
+
+
+def test_robots_alone_are_no_result_unless_they_stopped_the_clock_first():
+    bids = BIDS.assign(kind=["student", "student", "robot", "student"], bid=[70, 20, 30, None])
+    assert Debrief(bids, auction()).revenue == 70
+    assert Debrief(bids.assign(bid=[70, None, 30, None]), auction("dutch")).revenue == 50
+    assert np.isnan(Debrief(bids.assign(bid=[None, None, 30, None]), auction("dutch")).revenue)

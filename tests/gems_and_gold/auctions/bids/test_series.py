@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from gems_and_gold.auctions import Auction, SeriesDebrief, read_bids
+from gems_and_gold.auctions import Auction, Procurement, SeriesDebrief, read_bids
 from gems_and_gold.auctions.bids.fitting import mean_margin
 
 FIRST, SECOND = (
@@ -112,3 +112,34 @@ def test_redrawn_groups_that_share_a_student_are_not_independent():
     variance = (4 * 9 + 2 * (9 + 9)) / 6**2 / (1 / 2)
     margin = SeriesDebrief(bids, FIRST).formats["revenue_margin"].item()
     assert margin == pytest.approx(stats.t.ppf(0.975, 3 - 1) * np.sqrt(variance))
+
+
+def test_a_round_in_which_nobody_bid_changes_no_table():
+    bids, terms = played([0.9, 1, 0.6, np.nan], kept=False), {1: FIRST, 2: SECOND, 3: FIRST}
+    series = SeriesDebrief(bids, terms | {4: FIRST})
+    without = SeriesDebrief(bids[bids["round"] < 4], terms)
+    for table in ("rounds", "formats", "differences"):
+        pd.testing.assert_frame_equal(getattr(series, table), getattr(without, table))
+    assert series.notes[0].startswith("Round 4: No student bid")
+    with pytest.raises(ValueError, match="No student bid in any"):
+        SeriesDebrief(bids.assign(bid=np.nan), FIRST)
+
+
+def test_a_procurement_is_compared_only_with_procurements():
+    terms = {1: FIRST, 3: SECOND} | {
+        number: Procurement(format, bidders=2, distribution=FIRST.distribution)
+        for number, format in [(2, "first-price"), (4, "second-price")]
+    }
+    pairs = SeriesDebrief(played([1] * 4, kept=True), terms).differences
+    assert pairs[["first", "second"]].to_numpy().tolist() == [
+        ["First-price", "Second-price"],
+        ["Procurement, first-price", "Procurement, second-price"],
+    ]
+
+
+def test_a_student_is_the_same_in_each_round_however_the_id_was_typed():
+    bids = played([0.9, 1, 0.6], kept=True)
+    respelt = bids.assign(bidder=[f"{k:0{n}}" for k, n in bids[["bidder", "round"]].to_numpy()])
+    one, other = (SeriesDebrief(rows, {1: FIRST, 2: SECOND, 3: FIRST}) for rows in (bids, respelt))
+    pd.testing.assert_frame_equal(one.formats, other.formats)
+    pd.testing.assert_frame_equal(one.differences, other.differences)
