@@ -143,7 +143,7 @@ class ReplayChart(DebriefChart):
         self._plot.draw("on average", replay["bid"], replay["expected"])
         self._plot.draw("made", bid, profit)
         self._plot.fit_x([0, replay["bid"].max()])
-        self._plot.fit_y(replay[["profit", "expected"]].to_numpy())
+        self._plot.fit_y(replay[["profit", "expected"]].fillna(0).to_numpy())
 
     def mark(self, bid: float, profit: float) -> None:
         self._plot.draw("tried", bid, profit)

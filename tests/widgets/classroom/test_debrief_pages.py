@@ -1,0 +1,164 @@
+"""What the projector shows of a debrief, from a file and from the live room."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from gems_and_gold import auctions
+from gems_and_gold.auctions import FORMATS, Auction, deal_values
+from gems_and_gold.classroom.live import LiveRoom
+from tests.classes import auction, bid, join
+from tests.widgets.on_screen import charts, control, drawn, press, said
+from widgets import ClassBids, ClassRoom
+
+UNIFORM = stats.uniform(0, 100)
+FIRST = Auction("first-price", bidders=4, distribution=UNIFORM)
+IDS = [f"s{number}" for number in range(40)]
+DISTRIBUTIONS = {
+    "skewed": stats.lognorm(0.5, scale=100),
+    "below zero": stats.norm(50, 20),
+    "bounded": stats.beta(2, 3, scale=100),
+    "histogram": stats.rv_histogram(([1, 3, 2], [0, 20, 60, 100]), density=False),
+    "new uniform": stats.Uniform(a=10, b=90),
+    "truncated": stats.truncate(stats.Normal(mu=50, sigma=20), 0, 100),
+    "mixture": stats.Mixture([stats.Normal(mu=40, sigma=8), stats.Normal(mu=70, sigma=8)]),
+}
+MODELS = {
+    "auction": lambda values: Auction("first-price", bidders=3, distribution=values),
+    "units": lambda values: Auction("second-price", bidders=3, units=2, distribution=values),
+    "procurement": lambda values: auctions.Procurement("dutch", bidders=3, distribution=values),
+    "refusal": lambda values: auctions.FirstRefusalAuction(bidders=2, distribution=values),
+    "unlike": lambda values: auctions.asymmetric_first_price([values, UNIFORM]),
+    "common": lambda _: auctions.CommonValueAuction(
+        "english", bidders=3, low=25, high=125, noise=9
+    ),
+}
+CASES = [(m, d) for m in MODELS for d in DISTRIBUTIONS if m != "common" or d == "bounded"]
+
+
+@pytest.fixture
+def opened(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    panels = []
+    yield lambda panel: panels.append(panel) or panel
+    for panel in panels:
+        panel.close()
+
+
+def play(room, *models):
+    for model in models:
+        room.open_round(model)
+        room.close_round()
+
+
+def show(room, page):
+    control(room, "Show").label = page
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "values"), CASES)
+def test_every_model_and_kind_of_distribution_is_played_and_debriefed(opened, kind, values):
+    model = MODELS[kind](DISTRIBUTIONS[values])
+    room = opened(ClassRoom(model, simulated=6, seed=1))
+    press(room, "Open round")
+    press(room, "Close round")
+    room.export("class.csv")
+    results = room.results()
+    revenue = results.groupby("group")["paid"].sum().mean()
+    by_hand = results[["auction", "bidder", "role", "value", "worth", "bid"]]
+    for panel in room, opened(ClassBids("class.csv")), opened(ClassBids(by_hand, model)):
+        press(panel, "Price" if kind == "procurement" else "Revenue")
+        paid, _, long_run = drawn(panel, "revenue")["y"]
+        expected = model.expected_price if kind == "procurement" else model.expected_revenue
+        assert (paid, long_run) == pytest.approx((revenue, expected()), rel=0.005)
+        press(panel, "Replay")
+        assert "this round" in said(panel)
+
+
+def test_a_changed_assumption_keeps_a_distribution_that_the_controls_cannot_show(opened):
+    values = stats.expon(scale=60)
+    bids = pd.DataFrame({"value": [10, 90], "bid": [5, 50]})
+    panel = opened(ClassBids(bids, Auction("second-price", bidders=3, distribution=values)))
+    control(panel, "Group size").value = 2
+    assert panel.debrief.predicted_revenue == pytest.approx(
+        30
+    )  # the lower of two has half the mean
+
+
+def form(seed, **columns):
+    bids = {"bid": 0.9 * deal_values(IDS, seed=7), "value": deal_values(IDS, seed=seed)}
+    return pd.DataFrame({"bidder": IDS} | bids | columns)
+
+
+def test_the_wrong_seed_gets_its_causes_in_place_of_a_debrief(opened):
+    panel = opened(ClassBids(form(7).drop(columns="value").to_csv(index=False), FIRST))
+    press(panel, "Columns and notes")
+    control(panel, "Value").label = "(deal it from a seed)"
+
+    def deal(seed):
+        control(panel, "Seed of the deal").value = seed
+        press(panel, "Back to the debrief")
+
+    deal("8")
+    assert "another seed" in said(panel) and "Slope" not in said(panel) and not charts(panel)
+    press(panel, "The values are right")
+    control(panel, "Group size").value = 5
+    assert "Slope" in said(panel) and "another seed" not in said(panel)
+    for seed, words in ("6", "another seed"), ("7", "0.90 ± 0.00"):
+        press(panel, "Columns and notes")
+        deal(seed)
+        assert words in said(panel)
+
+
+def test_a_round_with_wrong_values_stops_the_series_too(opened):
+    panel = opened(ClassBids(pd.concat([form(7, round=1), form(8, round=2)]), FIRST))
+    control(panel, "Rounds compared").value = "Rounds compared"
+    assert "Round 2: The bids do not follow" in said(panel) and not charts(panel)
+    press(panel, "The values are right")
+    assert len(drawn(panel, "same values")["y"]) == 1
+
+
+def test_a_student_left_over_can_be_replayed(opened):
+    bids = pd.DataFrame({"value": np.arange(9) * 10 + 5, "bid": np.arange(9) * 9})
+    panel = opened(ClassBids(bids, FIRST))
+    press(panel, "Replay")
+    control(panel, "Risk aversion").value = 0.5
+    control(panel, "Replay").value = panel.debrief.table["auction"].idxmax()
+    assert "left over, and had no rivals" in said(panel)
+
+
+def test_a_live_round_closed_before_anybody_bid_changes_no_revenue(opened):
+    first, second = auction("first-price"), auction("second-price")
+    with LiveRoom("class.sqlite", seed=1) as live:
+        students = join(live, "Ada", "Ben", "Cy")  # and a robot, which does bid
+        for model, amount in [(first, 99), (second, 98), (first, None)]:
+            live.open_round(model)
+            for student in students if amount else []:
+                bid(live, student, amount)
+            live.close_round()
+    room = opened(ClassRoom(path="class.sqlite"))
+    show(room, "Round 3: First-price auction")
+    press(room, "Revenue")
+    assert "No student bid" in said(room) and "Revenue per auction –" in said(room)
+    show(room, "All auctions together")
+    assert "Round 3: No student bid" in said(room) and drawn(room, "class")["y"][0] == 99
+    assert room.debrief([1, 2, 3]).differences.equals(room.debrief([1, 2]).differences)
+
+
+def test_a_room_in_which_nobody_has_bid_says_so(opened):
+    with LiveRoom("class.sqlite", seed=1) as live:
+        join(live, "Ada", "Ben")
+        play(live, auction(), auction("dutch"))
+    room = opened(ClassRoom(path="class.sqlite"))
+    show(room, "All auctions together")
+    assert "No student bid in any of these rounds" in said(room)
+
+
+def test_every_pair_of_formats_is_listed_but_no_procurement_against_a_sale(opened):
+    room = opened(ClassRoom(simulated=8, seed=1))
+    play(room, *(Auction(format, bidders=4, distribution=UNIFORM) for format in FORMATS))
+    play(room, auctions.Procurement("first-price", bidders=4, distribution=UNIFORM))
+    show(room, "All auctions together")
+    assert said(room).count(" minus ") == 10 and "English minus dutch" in said(room)
+    assert "minus procurement" not in said(room) and "Revenue or price" in said(room)
