@@ -11,8 +11,9 @@ from gems_and_gold.auctions.bids.dealing import draw
 from gems_and_gold.bubbles import Asset
 from gems_and_gold.bubbles.call_market import Order
 from gems_and_gold.bubbles.ledger import LEDGER, ledger_rows, outcome, statement
+from gems_and_gold.bubbles.orders import BOXES, close_period, submit_typed
 from gems_and_gold.bubbles.report import MarketReport
-from gems_and_gold.bubbles.traders import kind_of, ticket_of
+from gems_and_gold.bubbles.traders import kind_of
 from gems_and_gold.bubbles.trading import Floor, Period, Terms, Ticket
 from gems_and_gold.classroom import limits
 from gems_and_gold.classroom.activity import GARBLED, Activity, Clock, Group, Json, Seat
@@ -20,14 +21,6 @@ from gems_and_gold.classroom.limits import Refusal
 from gems_and_gold.classroom.typed import typed_number
 from gems_and_gold.engine import checks
 from gems_and_gold.engine.counts import replaced
-
-_TYPED = {
-    "buy_limit": "price to buy",
-    "buy_quantity": "quantity to buy",
-    "sell_limit": "price to sell",
-    "sell_quantity": "quantity to sell",
-    "forecast": "forecast",
-}
 
 
 class Pit(NamedTuple):
@@ -97,18 +90,15 @@ class Market(Activity[Pit]):
         return Pit(group.number, Floor.opening(self._terms, len(rules), seed), tuple(rules))
 
     def act(self, state: Pit, place: int, action: Json, clock: Clock) -> Pit:
-        typed = [action.get(name, "") for name in _TYPED]
-        if action.get("type") != "orders" or not all(isinstance(text, str) for text in typed):
+        typed = {box: action.get(box, "") for box in BOXES}
+        if action.get("type") != "orders" or not all(
+            isinstance(text, str) for text in typed.values()
+        ):
             raise Refusal(GARBLED)
         if action.get("period") != state.floor.period:
             raise Refusal("Too late: that period has closed. Check the new price, and send again.")
-        numbers = [
-            typed_number(text, what) if text.strip() else None
-            for text, what in zip(typed, _TYPED.values(), strict=True)
-        ]
-        buy, sell = (pair if pair != [None, None] else None for pair in (numbers[:2], numbers[2:4]))
         try:
-            floor = state.floor.submit(place, buy=buy, sell=sell, forecast=numbers[4])
+            floor = submit_typed(state.floor, place, typed, typed_number)
         except ValueError as error:
             kept = " What you sent before still stands." if state.floor.tickets[place] else ""
             raise Refusal(f"{error}{kept}") from None
@@ -121,10 +111,7 @@ class Market(Activity[Pit]):
         if command.get("period", floor.period) != floor.period:  # the button was pressed twice
             return state
         rng = random.Random(f"traders of market {state.number}, {floor.period}, {floor.seed}")
-        for place, rule in enumerate(state.rules):
-            if rule:
-                floor = floor.submit(place, **ticket_of(rule, floor, place, rng)._asdict())
-        return state._replace(floor=floor.call())
+        return state._replace(floor=close_period(floor, state.rules, rng))
 
     def sit(self, state: Pit, place: int, seat: Seat, clock: Clock) -> Pit:
         if state.floor.history:  # a student should not answer for a robot's trades

@@ -36,7 +36,8 @@ function showMarkup(model, el) {
 
   function send({ dataset: { click, input } }) {
     clearTimeout(pointing);
-    tell({ click: click + (input ? field(input).value : "") });
+    const typed = input ? input.split(" ").map((name) => field(name).value) : [];
+    tell({ click: click + typed.join("\n") });
   }
 
   function press(target, event) {
@@ -121,7 +122,7 @@ function showMarkup(model, el) {
       target.focus({ preventScroll: true });
     }
     const isDrawn = target instanceof SVGElement && target.dataset.click;
-    const uses = el.querySelectorAll(`[data-input="${target.name}"]`);
+    const uses = el.querySelectorAll(`[data-input~="${target.name}"]`);
     const typed = uses.length === 1 && uses[0]; // between Save and Load, Enter does not guess
     const entered = key === "Enter" && (target.dataset.choices ? followSlider(target) : typed);
     const isHeld = event.repeat && "once" in (entered || target).dataset;

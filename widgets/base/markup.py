@@ -29,7 +29,8 @@ class Markup(anywidget.AnyWidget):
     """Shows `html`. A click on an element with `data-click="x"` calls `on_click("x")`.
 
     - `data-auto="800"` clicks that element by itself after 800 ms.
-    - `data-input="name"` appends the value of the input with that `name` to "x".
+    - `data-input="name"` appends the value of the input with that `name` to "x". Several names,
+      with spaces between them, give a line each. Enter in such an input is a click.
     - `data-change="x"` on a <select> or <input> calls `on_click("x" + its value)` on a change.
     - `data-upload="limit"` on a file input calls `on_upload(name, at most limit + 1 bytes)`.
     - `data-once` ignores the second half of a double click, and a key that is held down.

@@ -2,16 +2,17 @@
 
 import random
 import secrets
-from typing import Any
 
 import ipywidgets
 import pandas as pd
 
 from gems_and_gold.bubbles import Asset
 from gems_and_gold.bubbles.ledger import LEDGER, ledger_rows, outcome, statement
+from gems_and_gold.bubbles.orders import close_period, submit_typed
 from gems_and_gold.bubbles.report import MarketReport
-from gems_and_gold.bubbles.traders import kind_of, ticket_of
+from gems_and_gold.bubbles.traders import kind_of
 from gems_and_gold.bubbles.trading import Floor, Terms, price_text
+from gems_and_gold.classroom.typed import typed_number
 from gems_and_gold.engine import checks
 from gems_and_gold.engine.svg import Drawing, safe, stack, tag
 
@@ -25,7 +26,7 @@ from .market_plot import MarketPlot
 
 _SIMULATED = "The other traders are simulated, and are no evidence about people."
 _FIRST_STEP = "There is no price yet. Offer to buy, to sell or both, and guess what it will be."
-_BOXES = {
+_LABELS = {
     "buy_quantity": "Buy up to",
     "buy_limit": "at no more than $",
     "sell_quantity": "Sell up to",
@@ -60,16 +61,11 @@ class SoloMarket(Lab):
         seed = secrets.randbelow(10**9) if seed is None else checks.whole("seed", seed, least=0)
         super().__init__()
         self._floor = Floor.opening(terms, traders, seed)
-        self._boxes = {name: _box(name, label) for name, label in _BOXES.items()}
-        self._actions = Markup(on_click=self._guarded(self._act))
+        self._form = Markup(on_click=self._guarded(self._act))
         self._markets = MarketPlot(height=270)
-        form = ipywidgets.HBox(list(self._boxes.values()))
-        form.add_class("gg-controls")
         self._charts = ipywidgets.HBox([Chart(self._markets.prices), Chart(self._markets.volumes)])
         self._rules = Markup()
-        self._trading = ipywidgets.VBox(
-            [self._verdict, form, self._actions, self._charts, self._rules]
-        )
+        self._trading = ipywidgets.VBox([self._verdict, self._form, self._charts, self._rules])
         self._ending = Markup(on_click=self._guarded(self._act))
         self._after = ipywidgets.VBox([self._ending])
         self._show(self._trading, self._after)
@@ -93,47 +89,40 @@ class SoloMarket(Lab):
         words = (drawing_of(part, saving=True) for part in (self._verdict, self._rules))
         return stack([drawing for drawing in words if drawing])
 
-    def _act(self, action: str) -> None:
+    def _do_send(self, texts: str) -> None:
+        """The boxes' texts come with the click, so an order is never sent half typed."""
+        if not texts.strip():
+            self._say("Type an order or a forecast first, or sit this period out.")
+            return
+        typed = dict(zip(_LABELS, texts.split("\n"), strict=True))
+        try:
+            self._floor = submit_typed(self._floor, 0, typed, typed_number)
+        except ValueError as error:
+            self._say(str(error))
+        else:
+            self._close_period()
+
+    def _do_skip(self, _: str) -> None:
+        self._close_period()
+
+    def _do_again(self, _: str) -> None:
         floor = self._floor
-        if action == "again" and floor.is_over:
-            self._floor = Floor.opening(floor.terms, len(floor.cash), floor.seed + 1)
-        elif action == "skip" and not floor.is_over:
-            self._call(floor)
-        elif action == "send" and not floor.is_over:
-            try:
-                floor = floor.submit(0, **self._typed())
-            except ValueError as error:
-                self._say(str(error))
-                return
-            self._call(floor)
+        self._floor = Floor.opening(floor.terms, len(floor.cash), floor.seed + 1)
         self._draw()
 
-    def _typed(self) -> dict[str, Any]:
-        typed = {name: _number(box.value) for name, box in self._boxes.items()}
-        if all(value is None for value in typed.values()):
-            raise ValueError("Type an order or a forecast first, or sit this period out.")
-        ticket: dict[str, Any] = {"forecast": typed["forecast"]}
-        for side in ("buy", "sell"):
-            order = typed[f"{side}_limit"], typed[f"{side}_quantity"]
-            ticket[side] = None if order == (None, None) else order
-        return ticket
-
-    def _call(self, floor: Floor) -> None:
+    def _close_period(self) -> None:
+        floor = self._floor
+        kinds = [None, *map(kind_of, range(1, len(floor.cash)))]
         rng = random.Random(f"traders in period {floor.period} of {floor.seed}")
-        for seat in range(1, len(floor.cash)):
-            floor = floor.submit(seat, **ticket_of(kind_of(seat), floor, seat, rng)._asdict())
-        self._floor = floor.call()
-        for box in self._boxes.values():
-            box.value = ""
+        self._floor = close_period(floor, kinds, rng)
+        self._draw()
 
     def _draw(self) -> None:
         floor = self._floor
         seen = statement(floor, 0)
-        self._actions.stamp += 1
-        self._actions.html = row(
-            button("Send, and close the period", "send", kind="primary"),
-            button("Sit this period out", "skip"),
-        )
+        self._form.stamp += 1
+        self._ending.stamp += 1
+        self._form.html = _order_form(floor.period)
         facts = " ".join(f"{name}: {value}." for name, value in seen["facts"])
         self._tell(f"{seen['title']}. {facts}", seen["news"] or _FIRST_STEP)
         rules = [*seen["rules"], _SIMULATED]
@@ -162,26 +151,23 @@ class SoloMarket(Lab):
         gain = report.traders["trading_gain"][0]
         result = f"Your trades {'lost' if gain < 0 else 'gained'} {price_text(abs(gain))}."
         words = tag("b", safe(f"{farewell} {result}"), class_="gg-prompt")
-        self._ending.html = row(words, button("Play again", "again"))
+        self._ending.html = row(words, button("Play again", "again", data_once=""))
         labels = {(1, seat): kind for seat, kind in enumerate(report.traders["kind"])}
         debrief = MarketDebrief(report, labels=labels, note=_SIMULATED)
         self._after.children = [self._ending, debrief]
 
 
-def _box(name: str, label: str) -> ipywidgets.Text:
-    is_count = name.endswith("quantity")
-    return ipywidgets.Text(
-        description=label,
-        placeholder="shares" if is_count else "price",
-        layout={"width": f"{80 + 8 * len(label)}px"},
+def _order_form(period: int) -> str:
+    """Each period has its own boxes, which start empty."""
+    boxes = []
+    for name, label in _LABELS.items():
+        hint = "shares" if name.endswith("quantity") else "price"
+        box = tag("input", name=name, placeholder=hint, autocomplete="off", class_="gg-input")
+        boxes.append(tag("label", safe(label), box))
+    sends = " ".join(_LABELS)
+    return tag("div", *boxes, class_="gg-row gg-order", data_key=period) + row(
+        button(
+            "Send, and close the period", "send ", kind="primary", data_input=sends, data_once=""
+        ),
+        button("Sit this period out", "skip", data_once=""),
     )
-
-
-def _number(typed: str) -> float | None:
-    if not (text := typed.replace("$", "").strip()):
-        return None
-    try:
-        number = float(text)
-    except ValueError:
-        raise ValueError(f"“{text[:20]}” is not a number. Write one like 1250 or 12.50.") from None
-    return int(number) if number.is_integer() else number

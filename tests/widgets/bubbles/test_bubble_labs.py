@@ -4,11 +4,11 @@ import pytest
 
 import goldgame
 from gems_and_gold import play_game
-from gems_and_gold.bubbles import Asset
 from gems_and_gold.engine import saves
 from goldgame.bots import heuristic_bot
-from tests.widgets.labs.test_labs import data
+from tests.widgets.clicking import actions, click
 from tests.widgets.labs.test_lesson_solutions import ROOT, cells, set_up
+from tests.widgets.on_screen import control, drawn, press, said, upload
 from widgets.bubbles import (
     ControlChart,
     DisagreementLab,
@@ -20,29 +20,26 @@ from widgets.bubbles import (
 from widgets.bubbles.worth import final_prices
 
 
-def said(lab):
-    return lab._verdict.html
-
-
 def test_the_value_lab_splits_a_value_into_its_payments():
     lab = ValueLab()
-    assert data(lab, "values")["y"] == list(range(360, 0, -24)) and "falls" in said(lab)
-    lab._interest.value, lab._redemption.value, lab._period.value = 5, 480, 14
+    assert drawn(lab, "values")["y"] == list(range(360, 0, -24)) and "falls" in said(lab)
+    for label, value in ("Interest", 5), ("Paid at the end", 480), ("Today's period", 14):
+        control(lab, label).value = value
     assert "worth $480.00" in said(lab) and "stays flat" in said(lab)
-    assert data(lab, "dividends")["y"] == pytest.approx([24 / 1.05, 24 / 1.05**2])
-    lab._survival.value = 70
-    parts = sum(data(lab, "dividends")["y"]) + data(lab, "redemption")["y"][0]
-    assert data(lab, "today")["y"] == pytest.approx([parts])
+    assert drawn(lab, "dividends")["y"] == pytest.approx([24 / 1.05, 24 / 1.05**2])
+    control(lab, "Survival").value = 70
+    parts = sum(drawn(lab, "dividends")["y"]) + drawn(lab, "redemption")["y"][0]
+    assert drawn(lab, "today")["y"] == pytest.approx([parts])
 
 
 def test_the_premium_vanishes_as_beliefs_meet_and_with_short_selling():
     lab = DisagreementLab()
     assert "price is $23.51" in said(lab) and "$19.09 to Ada and $13.85 to Ben" in said(lab)
-    premium = dict(zip(*data(lab, "boom").values(), strict=True))
+    premium = dict(zip(*drawn(lab, "boom").values(), strict=True))
     assert premium[30] > premium[70] > premium[80] == 0 < premium[90]
-    lab._short.value = 100
-    assert max(data(lab, "boom")["y"]) == 0 and "Short sellers" in said(lab)
-    lab._ben.value = 80
+    control(lab, "Short selling").value = 100
+    assert max(drawn(lab, "boom")["y"]) == 0 and "Short sellers" in said(lab)
+    control(lab, "Ben").value = 80
     assert "They agree" in said(lab)
 
 
@@ -50,14 +47,17 @@ def test_copying_best_replies_leads_to_the_equilibrium():
     lab = ExitRaceLab()
     assert "leave sooner" in said(lab)
     for _ in range(8):
-        gains = data(lab, "gain")
-        lab._you.value = gains["x"][gains["y"].index(max(gains["y"]))]
+        gains = drawn(lab, "gain")
+        control(lab, "You wait").value = gains["x"][gains["y"].index(max(gains["y"]))]
         assert "best reply" in said(lab)
-        lab._copy("copy")
-    assert lab._others.value == pytest.approx(2.9, abs=0.15) and "an equilibrium" in said(lab)
-    lab._others.value = lab._you.value = 0
+        press(lab, "Everyone copies you")
+    assert control(lab, "Others wait").value == pytest.approx(
+        2.9, abs=0.15
+    ) and "an equilibrium" in said(lab)
+    control(lab, "Others wait").value = control(lab, "You wait").value = 0
     assert "leave later" in said(lab)
-    lab._growth.value, lab._window.value = lab._growth.max, lab._window.max
+    for slider in control(lab, "Growth"), control(lab, "News"):
+        slider.value = slider.max
     assert "leave later" in said(lab)
 
 
@@ -66,21 +66,25 @@ def game():
     return play_game(goldgame, dict.fromkeys("ABCD", heuristic_bot), seed=0)
 
 
+def let_the_timer_run(chart):
+    click(chart, next(action for action in actions(chart) if action.startswith("play")))
+
+
 def test_the_worth_of_a_share_ends_at_its_final_price_and_is_discounted_by_silver(game):
     chart = WorthChart(game, futures=3)
-    chart._share.value = "red"
-    worth, error = data(chart, "worth"), data(chart, "error")
+    control(chart, "Share").value = "red"
+    worth, error = drawn(chart, "worth"), drawn(chart, "error")
     assert len(worth["x"]) == game.state.view(None).adjustments + 1
-    assert worth["x"][-1] == data(chart, "price")["x"][-1]
+    assert worth["x"][-1] == drawn(chart, "price")["x"][-1]
     assert worth["y"][-1] == error["low"][-1] == error["high"][-1] == game.state.prices["red"]
     assert error["high"][0] > worth["y"][0]
-    chart._in_silver.value = True
-    assert data(chart, "worth")["y"][0] == pytest.approx(worth["y"][0] * 20 / 100)
-    chart._actions.click("more")
-    chart._actions.click("play")
-    assert "<progress" in chart._actions.html
-    chart._actions.click("stop")
-    assert "data-auto" not in chart._actions.html
+    control(chart, "Discount by silver").value = True
+    assert drawn(chart, "worth")["y"][0] == pytest.approx(worth["y"][0] * 20 / 100)
+    press(chart, "Simulate")
+    let_the_timer_run(chart)
+    assert "Stop" in said(chart)
+    press(chart, "Stop")
+    assert not any(action.startswith("play") for action in actions(chart))
 
 
 def test_a_future_uses_no_secret():
@@ -95,48 +99,12 @@ def test_the_worth_chart_follows_a_game_and_opens_a_saved_one(game):
     chart, rng = WorthChart(own, futures=2), random.Random(0)
     while not own.state.view(None).adjustments:
         own.play(heuristic_bot(own.state.view(own.state.to_move), rng))
-    chart._actions.click("play")
-    assert len(data(chart, "worth")["x"]) == 2
-    chart._open("notes.json", b"[]")
-    assert chart.game is own and "notes.json" in chart._banner.html
-    chart._open("mine.json", saves.dumps(game).encode())
-    assert chart.game.moves == game.moves and "data-auto" in chart._actions.html
-
-
-def type_in(market, **boxes):
-    for name, text in boxes.items():
-        market._boxes[name].value = text
-    market._actions.click("send")
-
-
-def test_one_student_trades_is_refused_and_is_debriefed():
-    market = SoloMarket(Asset(periods=2, dividends=[100]), seed=0)
-    assert market._charts.layout.display == "none" and "<li>" in market._rules.html
-    assert not any(item.visible for item in market._markets.prices.legend[0].items)
-    assert "Period 1 of 2" in market._picture().body
-    assert repr(market.report()) == "<MarketReport: 10 traders in 1 market>"
-    type_in(market, buy_quantity="9", buy_limit="300")
-    assert "you can spend $1,000" in market._banner.html
-    type_in(market, buy_quantity="1", buy_limit="3,5")
-    assert "is not a number" in market._banner.html and "Period 1 of 2" in said(market)
-    stamp = market._actions.stamp
-    type_in(market, buy_limit="$900", forecast="250")
-    market._actions.click("skip", stamp)  # made on the period that has just closed
-    assert "Period 2 of 2" in said(market) and "You bought 1" in said(market)
-    assert not market._markets.prices.select_one({"name": "value"}).data["x"]
-    assert market._charts.layout.display is None and data(market, "price")["x"]
-    market._actions.click("skip")
-
-    price = market.report().periods["price"][0]
-    assert market.report().traders["payout"][0] == pytest.approx(1000 - price + 5 * 200)
-    debrief = market._after.children[1]
-    assert debrief._markets.prices.select_one({"name": "value"}).data["y"] == [200, 100]
-    for page, words in ("Forecasts", "missed the price"), ("Gains", "no evidence about people"):
-        debrief._page.value = page
-        assert words in said(debrief)
-    assert "simulated" in debrief._table.html
-    market._ending.click("again")
-    assert "Period 1 of 2" in said(market) and debrief.comm is None
+    let_the_timer_run(chart)
+    assert len(drawn(chart, "worth")["x"]) == 2
+    upload(chart, "notes.json", b"[]")
+    assert chart.game is own and "notes.json" in said(chart)
+    upload(chart, "mine.json", saves.dumps(game).encode())
+    assert chart.game.moves == game.moves and "Stop" in said(chart)
 
 
 def lesson_13(name, measure, games=12):

@@ -3,55 +3,63 @@ import pytest
 
 from gems_and_gold.bubbles import Asset
 from gems_and_gold.classroom import Market
+from tests.widgets.on_screen import control, drawn, press, said
 from widgets import ClassRoom
+
+SHORT = Market(Asset(periods=3), traders=6)
 
 
 @pytest.fixture
 def room(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    room = ClassRoom(Market(Asset(periods=3), traders=6), simulated=12, seed=1)
+    room = ClassRoom(SHORT, simulated=12, seed=1)
     yield room
     room.close()
 
 
-def drawn(desk, name):
-    return desk._markets.prices.select_one({"name": name}).data
+def play_out(room):
+    press(room, "Open round")
+    for _ in range(3):
+        press(room, "Next period")
+    return room.debrief()
 
 
-def test_the_controls_describe_a_falling_a_flat_or_a_given_market(room):
-    desk = room._next.desk("market")
-    assert desk.activity() == Market(Asset(periods=3), traders=6)
-    desk._asset.value = "Flat"
-    assert desk.activity().asset.fundamental_values() == pytest.approx([360] * 3)
-    own = Market(Asset(survival=0.9), cash=12.5, shares=7, borrowing=0.07, show_value=True)
-    desk.load(own)
-    assert desk.activity() == own
+def test_the_controls_describe_a_falling_or_a_flat_market(room):
+    assert list(play_out(room).periods["value"]) == [72, 48, 24] * 2
+    control(room, "Flat").value = "Flat"
+    assert list(play_out(room).periods["value"]) == pytest.approx([360] * 6)
+
+
+def test_the_controls_keep_a_market_that_was_given(room):
+    asset = Asset(periods=3, survival=0.9)
+    room.open_round(Market(asset, cash=12.5, shares=7, borrowing=0.07, show_value=True))
+    room.close_round()
+    play_out(room)
+    room.export("class.csv")
+    settings = pd.read_csv("class.csv").groupby("round")["settings"].first()
+    assert settings[1] == settings[2]
 
 
 def test_the_value_and_the_debrief_wait_to_be_revealed_in_each_round(room):
-    desk = room._next.desk("market")
-    room.open_round()
-    room.next_period()
-    assert drawn(desk, "price")["x"] == [1] and len(drawn(desk, "all prices")["xs"]) == 1
-    assert drawn(desk, "value")["y"] == []
-    desk._revealed.value = True
-    assert drawn(desk, "value")["y"] == [72, 48, 24]
-    room.close_round()
+    press(room, "Open round")
+    press(room, "Next period")
+    assert drawn(room, "price")["x"] == [1] and len(drawn(room, "all prices")["xs"]) == 1
+    assert drawn(room, "value")["y"] == []
+    control(room, "Reveal the value").value = True
+    assert drawn(room, "value")["y"] == [72, 48, 24]
+    press(room, "Close round")
 
-    room.open_round(keep_groups=True)
-    for _ in range(3):
-        room.next_period()
-    assert drawn(desk, "value")["y"] == [] and not desk._debrief.children
-    desk._revealed.value = True
-    (debrief,) = desk._debrief.children
-    assert "in round 1" in debrief._verdict.html and "no evidence" in debrief._verdict.html
-    desk._save.click("save")
+    control(room, "Same groups").value = True
+    play_out(room)
+    assert drawn(room, "value")["y"] == [] and "RAD" not in said(room)
+    control(room, "Reveal the debrief").value = True
+    assert "in round 1" in said(room) and "no evidence" in said(room)
+    press(room, "Save every order")
     assert len(pd.read_csv("simulated-class-round-2.csv")) == 12 * 3
 
 
 def test_a_market_closed_before_its_first_call_says_so(room):
-    room.open_round()
-    room.close_round()
-    desk = room._next.desk("market")
-    desk._revealed.value = True
-    assert "nothing was traded" in desk._debrief.children[0]._verdict.html
+    press(room, "Open round")
+    press(room, "Close round")
+    control(room, "Reveal the debrief").value = True
+    assert "nothing was traded" in said(room)
