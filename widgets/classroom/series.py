@@ -46,6 +46,7 @@ class SeriesPages(Panel):
         self._all_pages = ipywidgets.VBox(
             [line(self._tabs, self._upload), self._warnings, self._results]
         )
+        reveal(self._all_pages, False)
         self._show(self._mismatch, self._all_pages)
 
     @cached_property

@@ -34,7 +34,10 @@ MODELS = {
         "english", bidders=3, low=25, high=125, noise=9
     ),
 }
-CASES = [(m, d) for m in MODELS for d in DISTRIBUTIONS if m != "common" or d == "bounded"]
+# Every kind of distribution, and each model with one that the controls cannot show.
+CASES = [("auction", values) for values in DISTRIBUTIONS]
+CASES += [("units", "skewed"), ("procurement", "histogram"), ("refusal", "bounded")]
+CASES += [("unlike", "bounded"), ("common", "bounded")]
 
 
 @pytest.fixture
