@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import os
+import shutil
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
@@ -9,6 +11,7 @@ from pathlib import Path
 from ..engine import files
 
 RECORD = ".gems-and-gold.json"
+BACKUPS = "backups"
 _FIRST_RELEASE = Path(__file__).with_name("first-release.json")  # whose copies have no record
 
 
@@ -61,16 +64,29 @@ def _upgrade(source: Path, target: Path, delivered: str | None) -> list[str]:
     if present == latest:
         return []
     if present == delivered:
+        backup = _back_up(target)
         _copy(source, target)
-        return [f"Updated {target.name}."]
+        return [f"Updated {target.name}. Your old copy is {backup}"]
     endings = ("-new" if number == 1 else f"-new-{number}" for number in count(1))
     beside = next(
         path
         for path in (target.with_stem(target.stem + ending) for ending in endings)
         if not path.is_symlink() and (not path.exists() or fingerprint(path) in (delivered, latest))
     )
+    if beside.exists():
+        _back_up(beside)
     _copy(source, beside)
     return [f"Kept your edited {target.name}. The new version is beside it: {beside.name}"]
+
+
+def _back_up(path: Path) -> Path:
+    """Even an unedited lesson may hold the user's outputs and slide settings."""
+    folder = path.parent / BACKUPS
+    folder.mkdir(exist_ok=True)
+    places = (folder / f"{path.stem}-{number}{path.suffix}" for number in count(1))
+    backup = next(place for place in places if not os.path.lexists(place))
+    shutil.copy2(path, backup)
+    return backup
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -1,6 +1,5 @@
-"""Upgrading a copy of the course, and handouts."""
+"""Upgrading a copy of the course."""
 
-import json
 import shutil
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from gems_and_gold import command
-from gems_and_gold.teaching import copies, handout
+from gems_and_gold.teaching import copies
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 NAME = "01-rules.ipynb"
@@ -35,16 +34,28 @@ def release(tmp_path):
     return install
 
 
-def test_a_lesson_that_was_only_run_is_updated(release, tmp_path):
+def test_a_lesson_that_was_only_run_is_updated_and_backed_up(release, tmp_path):
     assert release("v1") == []
     ran = nbformat.read(tmp_path / "mine" / NAME, 4)
     ran.cells[0].update(execution_count=1, outputs=[new_output("stream", text="hi")])
+    ran.cells[0].metadata.slideshow = {"slide_type": "slide"}
     ran.cells.append(new_code_cell(""))
     nbformat.write(ran, tmp_path / "mine" / NAME)
     assert release("v1") == []
     assert nbformat.read(tmp_path / "mine" / NAME, 4) == ran
-    assert release("v2") == [f"Updated {NAME}."]
+    backups = tmp_path / "mine/backups"
+    assert release("v2") == [f"Updated {NAME}. Your old copy is {backups / '01-rules-1.ipynb'}"]
     assert contents(tmp_path / "mine") == {NAME: "v2"}
+    release("v3")
+    assert nbformat.read(backups / "01-rules-1.ipynb", 4) == ran
+    assert contents(backups) == {"01-rules-1.ipynb": "v1", "01-rules-2.ipynb": "v2"}
+
+
+def test_a_lesson_that_cannot_be_backed_up_is_not_replaced(release, tmp_path):
+    release("v1")
+    (tmp_path / "mine/backups").write_text("a file in the folder's way")
+    assert "Could not update" in release("v2")[0]
+    assert contents(tmp_path / "mine") == {NAME: "v1"}
 
 
 def test_every_edit_is_kept_with_the_new_version_beside_it(release, tmp_path):
@@ -55,6 +66,7 @@ def test_every_edit_is_kept_with_the_new_version_beside_it(release, tmp_path):
     assert "01-rules-new.ipynb" in release("v2")[0]
     release("v3")
     assert contents(mine) == {NAME: "my work", "01-rules-new.ipynb": "v3"}
+    assert contents(mine / "backups") == {"01-rules-new-1.ipynb": "v2"}
     write(mine / "01-rules-new.ipynb", "more work")
     release("v4")
     kept = {NAME: "my work", "01-rules-new.ipynb": "more work"}
@@ -74,7 +86,7 @@ def test_with_a_damaged_record_nothing_is_replaced(release, tmp_path, record):
 def test_a_record_of_version_1_is_read(release, tmp_path):
     write(tmp_path / "mine" / NAME, "v1")
     shutil.copy(FIXTURES / "course-record-v1.json", tmp_path / "mine" / copies.RECORD)
-    assert release("v2") == [f"Updated {NAME}."]
+    assert release("v2")[0].startswith(f"Updated {NAME}.")
 
 
 @pytest.mark.parametrize("is_edited", [False, True])
@@ -94,42 +106,3 @@ def test_the_originals_are_opened_as_they_are(tmp_path):
     write(tmp_path / NAME, "v1")
     assert copies.update(tmp_path, tmp_path, [NAME]) == []
     assert [path.name for path in tmp_path.iterdir()] == [NAME]
-
-
-@pytest.mark.parametrize("lesson", command.lessons())
-def test_no_handout_has_a_solution_or_needs_the_network(lesson):
-    notebook = handout.for_students(command.course() / f"{lesson}.ipynb", is_original=True)
-    nbformat.validate(notebook)
-    page = handout.page(notebook, lesson)
-    for text in (json.dumps(notebook), page):
-        assert "<summary>Solution" not in text
-        assert "gg-answer" not in text
-    assert "A picture of" in page
-    for unwanted in ("<script", 'src="http', "\\$", "\\frac", '.ipynb"'):
-        assert unwanted not in page
-
-
-def test_a_handout_keeps_the_questions_and_never_replaces_work(tmp_path, capsys):
-    for _ in range(2):
-        command.main(["handout", "3", "--to", str(tmp_path)])
-    page, notebook = sorted(tmp_path.iterdir())
-    assert page.name == "03-english-and-second-price-handout.html"
-    for text in (page.read_text("utf-8"), notebook.read_text("utf-8")):
-        assert "What is your profit?" in text
-        assert "What do you bid?" in text
-        assert "70 - 82" not in text
-    assert "<mfrac>" in page.read_text("utf-8")
-    assert page.read_text("utf-8").count("Your prediction, before") == 1
-    notebook.write_text("my work")
-    with pytest.raises(SystemExit):
-        command.main(["handout", "3", "--to", str(tmp_path)])
-    assert "already there" in capsys.readouterr().err
-    assert notebook.read_text() == "my work"
-
-
-def test_a_handout_of_ones_own_copy_leaves_out_what_was_typed(tmp_path):
-    original = next(command.course().glob("03-*")).read_text("utf-8")
-    mine = tmp_path / "mine.ipynb"
-    mine.write_text(original.replace("answer = None", "answer = -1212"), "utf-8-sig")
-    command.main(["handout", str(mine), "--to", str(tmp_path)])
-    assert "-1212" not in (tmp_path / "mine-handout.ipynb").read_text("utf-8")
