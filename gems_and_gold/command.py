@@ -56,8 +56,9 @@ def _handout(wanted: str, folder: Path) -> None:
     if not is_own and own.suffix == ".ipynb" and own.name != wanted:
         raise ValueError(f"There is no notebook {wanted}.")
     lesson = own if is_own else course() / f"{find_lesson(wanted)}.ipynb"
-    for path in handout.write(lesson, folder.expanduser(), is_original=not is_own):
-        print(f"Wrote {path}")
+    print(f"Running {lesson.name}, with its experiments. That can take a few minutes.", flush=True)
+    for note in handout.write(lesson, folder.expanduser()):
+        print(note)
 
 
 def _parser() -> argparse.ArgumentParser:

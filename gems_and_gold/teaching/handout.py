@@ -1,62 +1,111 @@
 """A lesson without its solutions: a student's notebook, and a page to print."""
 
+import os
 import re
+import shutil
+import tempfile
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from latex2mathml.converter import convert
+from nbclient import NotebookClient
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from ..engine import files
 from ..engine.svg import safe, tag
+from .originals import PREDICTION
+from .unsolved import CHECK, NOTEBOOKS, UNANSWERED, is_exercise, unsolved
 
-_NOTEBOOKS: Any = nbformat  # which has no type annotations
-_SOLUTION = re.compile(r"<details>\s*<summary>Solution.*?</details>", re.DOTALL)
 _ANSWER = re.compile(r'<details class="gg-answer">.*?</details>', re.DOTALL)
-_CHECK = re.compile(r"^lesson\.check\(.*\)$", re.MULTILINE)
-_PREDICT = re.compile(r"^lesson\.predict\(.*\)$", re.MULTILINE)
-_LOCAL_LINK = re.compile(r"\[([^]]+)\]\((?!https?:)[^)]+\.(?:ipynb|md)[^)]*\)")
+_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def write(lesson: Path, folder: Path, *, is_original: bool) -> list[Path]:
-    """Write both, with any data that the lesson reads. A file that differs is never replaced."""
-    notebook = for_students(lesson, is_original=is_original)
+def write(lesson: Path, folder: Path) -> list[str]:
+    """Write both, with any data that the lesson reads, and say what the user should know.
+
+    A file that differs is never replaced.
+    """
+    notebook, notes = unsolved(lesson)
+    folder.mkdir(parents=True, exist_ok=True)
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    inputs = _files_named(code, lesson.parent)
+    notes += _run(notebook, lesson.parent, inputs)
     stem = f"{lesson.stem}-handout"
-    texts = {f"{stem}.ipynb": _NOTEBOOKS.writes(notebook), f"{stem}.html": page(notebook, stem)}
+    texts = {f"{stem}.ipynb": NOTEBOOKS.writes(notebook), f"{stem}.html": page(notebook, stem)}
     for name, text in texts.items():
         if (folder / name).exists() and (folder / name).read_bytes() != text.encode():
             raise ValueError(f"{folder / name} is already there. Move it, or choose another --to.")
-    code = "\n".join(cell.source for cell in notebook.cells)
-    for data in sorted(lesson.parent.glob("data/*.*")):
-        if (name := f"data/{data.name}") in code and not (folder / name).exists():
-            texts[name] = data.read_text("utf-8")
     for name, text in texts.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         files.write(folder / name, text)
-    return [folder / name for name in texts]
+        notes.append(f"Wrote {folder / name}")
+    for name in inputs:
+        if not name.startswith("data/"):
+            notes.append(f"The notebook uses {name}. It may hold answers, so it was not copied.")
+        elif not (folder / name).exists():
+            _copy(name, lesson.parent, folder)
+            notes.append(f"Wrote {folder / name}")
+    return notes
 
 
-def for_students(lesson: Path, *, is_original: bool) -> Any:
-    """In a lecturer's own copy, whatever was typed into an exercise is taken out too."""
-    try:
-        notebook = _NOTEBOOKS.reads(lesson.read_text("utf-8-sig"), as_version=4)
-    except (ValueError, AttributeError, _NOTEBOOKS.ValidationError) as error:
-        raise ValueError(f"{lesson} is not a notebook that can be read: {error}") from None
-    notebook.metadata.pop("widgets", None)
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = _LOCAL_LINK.sub(r"\1", _SOLUTION.sub("", cell.source)).strip()
-        elif cell.cell_type == "code" and "exercise" in _tags(cell):
-            cell.outputs, cell.execution_count = [], None
-            if not is_original and (check := _CHECK.search(cell.source)):
-                cell.source = f"answer = None\n{check[0]}"
-        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
-            data.pop("application/vnd.jupyter.widget-view+json", None)
-            if "text/html" in data:
-                data["text/html"] = _ANSWER.sub("", data["text/html"])
-    notebook.cells = [c for c in notebook.cells if c.source and "solution" not in _tags(c)]
-    return notebook
+def _files_named(code: str, home: Path) -> list[str]:
+    """The files in the notebook's folder that its code names. A room's file is a class's own."""
+    quoted = {Path(name) for name in re.findall(r"""["']([^"'\n]+\.\w+)["']""", code)}
+    return sorted(
+        path.as_posix()
+        for path in quoted
+        if not path.is_absolute() and ".." not in path.parts and path.suffix != ".sqlite"
+        if os.path.isfile(home / path)
+    )
+
+
+def _copy(name: str, source: Path, target: Path) -> None:
+    (target / name).parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source / name, target / name)
+
+
+def _run(notebook: Any, home: Path, inputs: list[str]) -> list[str]:
+    """Give it new outputs, made in a scratch folder, which has nobody's games or predictions."""
+    set_up = f"import sys; sys.path.append({str(home.resolve())!r})\n"
+    ran = deepcopy(notebook)
+    ran.cells.insert(0, NOTEBOOKS.v4.new_code_cell(set_up + "%load_ext widgets.lessons.printing"))
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        for name in inputs:
+            _copy(name, home, Path(scratch))
+        NotebookClient(
+            ran,
+            kernel_name="python3",
+            allow_errors=True,
+            store_widget_state=False,
+            coalesce_streams=True,
+            extra_arguments=["--log-level=ERROR"],
+        ).execute(cwd=scratch)
+    notes = []
+    for cell, fresh in zip(notebook.cells, ran.cells[1:], strict=True):
+        if cell.cell_type != "code":
+            continue
+        errors = [output for output in fresh.outputs if output.output_type == "error"]
+        if errors:
+            cause = f"{errors[0].ename}: {errors[0].evalue}"
+            notes.append(f"A cell keeps its saved output, because it failed with {cause}")
+        outputs = cell.outputs if errors else fresh.outputs
+        cell.outputs = [] if is_exercise(cell) else _for_readers(outputs)
+        cell.execution_count = None
+    return notes
+
+
+def _for_readers(outputs: list[Any]) -> list[Any]:
+    """Without the predictions' answers, and without progress bars, warnings and live widgets."""
+    kept = []
+    for output in outputs:
+        data = output.get("data", {})
+        is_live = data.pop(_WIDGET, None)
+        if "text/html" in data:
+            data["text/html"] = _ANSWER.sub("", data["text/html"])
+        elif is_live or output.output_type == "error" or output.get("name") == "stderr":
+            continue
+        kept.append(output)
+    return kept
 
 
 def page(notebook: Any, title: str) -> str:
@@ -81,11 +130,19 @@ def _printed(cell: Any) -> str:
         return html.replace("\\$", "$").replace("<details>", "<details open>")
     if cell.cell_type != "code":
         return ""
-    if "exercise" in _tags(cell) and _CHECK.search(cell.source):
-        return tag("div", class_="blank")
-    code, predictions = _PREDICT.subn("", cell.source)
-    shown = tag("pre", safe(code.strip()), class_="code") + "".join(map(_output, cell.outputs))
-    return shown + tag("p", "Your prediction, before you read on:", class_="guess") * predictions
+    if is_exercise(cell):
+        given = CHECK.sub("", cell.source).rstrip().removesuffix(UNANSWERED)
+        return _code(given) + tag("div", class_="blank")
+    shown = _code(PREDICTION.sub("", cell.source)) + "".join(map(_output, cell.outputs))
+    if not PREDICTION.search(cell.source):
+        return shown
+    # What follows a prediction often answers it, so that starts on a new page.
+    line = tag("p", "Your prediction, before you turn the page:", class_="guess")
+    return tag("div", shown, line, class_="prediction")
+
+
+def _code(source: str) -> str:
+    return tag("pre", safe(source.strip()), class_="code") if source.strip() else ""
 
 
 def _output(output: Any) -> str:
@@ -95,9 +152,5 @@ def _output(output: Any) -> str:
     if "image/png" in data:
         return tag("figure", tag("img", src=f"data:image/png;base64,{data['image/png']}"))
     if "text/markdown" in data:
-        return _printed(_NOTEBOOKS.v4.new_markdown_cell(data["text/markdown"]))
+        return _printed(NOTEBOOKS.v4.new_markdown_cell(data["text/markdown"]))
     return tag("pre", safe(output.get("text") or data.get("text/plain", "")))
-
-
-def _tags(cell: Any) -> list[str]:
-    return list(cell.metadata.get("tags", []))

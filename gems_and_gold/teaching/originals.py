@@ -1,7 +1,9 @@
 """Where the course is kept as it was delivered: its lessons, their data and their questions."""
 
+import re
 from pathlib import Path
 
+PREDICTION = re.compile(r"^lesson\.predict\(.*\)", re.MULTILINE)  # in the cell that asks one
 _PACKAGE = Path(__file__).parents[1]
 
 

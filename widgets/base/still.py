@@ -3,6 +3,7 @@
 import logging
 import textwrap
 from html.parser import HTMLParser
+from itertools import zip_longest
 from typing import Any
 
 import ipywidgets
@@ -29,7 +30,7 @@ def drawing_of(widget: Any, *, saving: bool = False) -> Drawing | None:
             raise
         logging.getLogger("widgets").error("%s", error)  # the live chart is still shown
         return _lines([str(error)])
-    return drawing or (_Lettering(getattr(widget, "html", "")).drawing() if saving else None)
+    return drawing or (_lettering(getattr(widget, "html", "")) if saving else None)
 
 
 def shown(box: Any) -> list[Any]:
@@ -55,24 +56,39 @@ def _lines(lines: list[str]) -> Drawing:
     return Drawing(7 * max(map(len, lines)) + 16, 18 * len(lines), body)
 
 
-class _Lettering(HTMLParser):
-    """The sentences and tables in some HTML, without its controls."""
+def words_in(html: str) -> list[str | list[list[str]]]:
+    """The paragraphs in some HTML, and its tables as rows of cells, without its controls."""
+    blocks = _Words(html).blocks
+    return [block for block in blocks if (block.strip() if isinstance(block, str) else any(block))]
 
+
+def _lettering(html: str) -> Drawing | None:
+    parts = []
+    for block in words_in(html):
+        if isinstance(block, str):
+            parts.append(_lines(textwrap.wrap(block, 120)))
+        else:
+            columns = zip_longest(*block, fillvalue="")
+            parts.append(stack([_lines(list(column)) for column in columns], across=True))
+    return stack(parts) if parts else None
+
+
+class _Words(HTMLParser):
     _SILENT = ("button", "select", "label", "style", "svg")
 
     def __init__(self, html: str) -> None:
         super().__init__()
-        self._blocks: list[str | list[list[str]]] = [""]  # paragraphs and tables
+        self.blocks: list[str | list[list[str]]] = [""]  # paragraphs and tables
         self._silent = 0
         self.feed(html)
         self.close()
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._silent += tag in self._SILENT
-        block = self._blocks[-1]
+        block = self.blocks[-1]
         if isinstance(block, str):
             if tag in ("table", "div", "p", "br", "li"):
-                self._blocks.append([] if tag == "table" else "")
+                self.blocks.append([] if tag == "table" else "")
         elif tag == "tr":
             block.append([])
         elif tag in ("td", "th"):
@@ -81,24 +97,13 @@ class _Lettering(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         self._silent -= tag in self._SILENT
         if tag == "table":
-            self._blocks.append("")
+            self.blocks.append("")
 
     def handle_data(self, data: str) -> None:
-        block = self._blocks[-1]
+        block = self.blocks[-1]
         if self._silent:
             return
         if isinstance(block, str):
-            self._blocks[-1] = block + data
+            self.blocks[-1] = block + data
         elif block and block[-1]:
             block[-1][-1] += data
-
-    def drawing(self) -> Drawing | None:
-        parts = []
-        for block in self._blocks:
-            if isinstance(block, str) and block.strip():
-                parts.append(_lines(textwrap.wrap(block, 120)))
-            elif isinstance(block, list) and any(block):
-                count = max(map(len, block))
-                columns = zip(*(row + [""] * (count - len(row)) for row in block), strict=True)
-                parts.append(stack([_lines(list(column)) for column in columns], across=True))
-        return stack(parts) if parts else None

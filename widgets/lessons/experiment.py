@@ -26,7 +26,7 @@ class Experiment(Panel):
         if not callable(work):
             raise checks.impossible("work", work, "a function, with no brackets after its name")
         super().__init__()
-        self._label, self._work = label, work
+        self.label, self._work = label, work
         self._is_done = False
         self._button = ipywidgets.Button(
             description=f"▶ {label}", button_style="primary", layout={"width": "fit-content"}
@@ -44,7 +44,7 @@ class Experiment(Panel):
     def _start(self) -> None:
         if self._is_done:  # the second half of a double click
             return
-        self._button.disabled, self._button.description = True, f"Running: {self._label}"
+        self._button.disabled, self._button.description = True, f"Running: {self.label}"
         self._output.clear_output()
         try:
             result = self._captured()
@@ -52,7 +52,7 @@ class Experiment(Panel):
             self._say("The experiment was interrupted.")
             return
         finally:
-            self._button.disabled, self._button.description = False, f"▶ {self._label}"
+            self._button.disabled, self._button.description = False, f"▶ {self.label}"
         self._is_done, self._button.layout.display = True, "none"
         if isinstance(result, ipywidgets.Widget):
             self._result.children = (result,)
@@ -78,7 +78,7 @@ class Experiment(Panel):
     def _picture(self) -> Drawing:
         if self._is_done:
             return super()._picture()
-        words = f"▶ {self._label} (runs when you press its button)"
+        words = f"▶ {self.label} (runs when you press its button)"
         return Drawing(7 * len(words) + 16, 24, text(0, 16, words))
 
 
