@@ -62,6 +62,7 @@ def test_a_notebook_is_stored_with_pictures_and_no_widget_models(path):
     stored = path.read_text("utf-8")
     assert "A picture of" in stored
     assert "vnd.jupyter.widget" not in stored, "Run tools/refresh_notebooks.py"
+    assert "gems-and-gold-predicted" not in stored, "Run tools/refresh_notebooks.py"
     assert '"stderr"' not in stored
     outputs = [output.get("data", {}) for cell in cells(path) for output in cell.get("outputs", [])]
     # JupyterLab shows no stored SVG until the notebook is trusted.

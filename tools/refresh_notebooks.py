@@ -32,6 +32,7 @@ def refresh(path: Path) -> None:
     notebook.metadata = notebooks.from_dict(METADATA)
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
+        cell.metadata.pop("gems-and-gold-predicted", None)  # the author's own, from JupyterLab
         for output in cell.get("outputs", []):
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     notebooks.write(notebook, path)

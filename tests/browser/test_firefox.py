@@ -34,8 +34,9 @@ def test_a_lesson_runs_steps_and_paints_its_chart(firefox, server):
         call = f"return ({script})(...arguments)"
         return WebDriverWait(firefox, 120).until(lambda _: firefox.execute_script(call, *arguments))
 
-    shutil.copy(folder / "01-kollier-rules.ipynb", folder / "firefox.ipynb")
-    firefox.get(f"{url}/lab/workspaces/firefox/tree/firefox.ipynb?token={token}")
+    (folder / "firefox").mkdir()  # away from the predictions that other tests make
+    shutil.copy(folder / "01-kollier-rules.ipynb", folder / "firefox/1.ipynb")
+    firefox.get(f"{url}/lab/workspaces/firefox/tree/firefox/1.ipynb?token={token}")
     until(IS_IDLE)
     firefox.execute_script("return jupyterapp.commands.execute('notebook:run-all-cells')")
     in_view = """selector => {

@@ -1,15 +1,28 @@
 """The command's two servers, as a lecturer and a student start them, and a lesson's parts."""
 
+import re
 import sys
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 
 import nbformat
+import psutil
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import IS_IDLE, NOTEBOOKS, Lab, Screen, free_port, serving
+from tests.browser.jupyter import IS_IDLE, LOOPBACK, NOTEBOOKS, Lab, Screen, free_port, serving
 
 LESSON = "03-english-and-second-price.ipynb"
 TYPE = "el => parseFloat(getComputedStyle(el).fontSize) * el.currentCSSZoom"
+# Notes whether the heading "Why" is ever on show, even for one frame.
+WATCH = """() => {
+    window.wasShown = false
+    const look = () => {
+        const why = [...document.querySelectorAll("h2")].find(h2 => /^Why/.test(h2.textContent))
+        window.wasShown ||= Boolean(why?.closest(".jp-Cell").checkVisibility())
+        requestAnimationFrame(look)
+    }
+    look()
+}"""
 EXPERIMENT = """import os, time, ipywidgets, tqdm.auto, widgets
 runs = []
 def work():
@@ -30,6 +43,20 @@ def started(home, *words):
         yield url
 
 
+def printed_address(home):
+    return re.search(r"http://\S+", (home / "server.log").read_text())[0]
+
+
+def kernels(home):
+    """The kernels that a server of this test has started in that folder."""
+    found = []
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "ipykernel_launcher" in process.cmdline() and process.cwd() == str(home):
+                found.append(process)
+    return found
+
+
 def is_on_screen(locator):
     box = locator.bounding_box()
     return box["y"] >= 0 and box["y"] + box["height"] <= 720 and box["x"] + box["width"] <= 1280
@@ -42,9 +69,11 @@ def test_the_projector_shows_a_lesson_in_large_type_a_screen_at_a_time(browser, 
     screen = Screen(browser)
     page = screen.page
     with started(tmp_path, "present", "3", "--folder", str(tmp_path)) as url:
-        page.goto(f"{url}/voila/render/{LESSON}")
+        assert "/login" in LOOPBACK.open(f"{url}/voila/render/{LESSON}").url
+        page.add_init_script(f"({WATCH})()")
+        page.goto(printed_address(tmp_path))
         stepper = screen.panel("AuctionStepper")
-        assert "/voila/render/03-english" in (tmp_path / "server.log").read_text()
+        (kernel,) = kernels(tmp_path)
         expect(page.get_by_text("JupyterLab shows the cause")).to_be_visible()
         stepper.get_by_role("button", name="Last").click()
         screen.until(lambda: screen.chart_data(stepper)["price"]["y"][-1] > 0)
@@ -54,7 +83,9 @@ def test_the_projector_shows_a_lesson_in_large_type_a_screen_at_a_time(browser, 
         why = page.get_by_role("heading", name="Why")
         expect(page.locator(".gg-waiting")).to_be_visible()
         expect(why).to_be_hidden()
+        assert not page.evaluate("wasShown")
         screen.reveal()
+        screen.until(lambda: page.evaluate("wasShown"))
         lab = screen.panel("SecondPriceLab")
         assert 21.5 < page.get_by_text("Call your value").evaluate(TYPE) < 22.5
         assert 21.5 < page.get_by_text("2 bidders: formula").evaluate(TYPE) < 22.5
@@ -77,7 +108,21 @@ def test_the_projector_shows_a_lesson_in_large_type_a_screen_at_a_time(browser, 
         expect(page.get_by_role("heading", level=1)).to_contain_text("4.")
         expect(page.locator(".gg-panel").first).to_be_visible()
         assert screen.problems() == []
+        screen.until(lambda: not kernel.is_running())
+        assert list(tmp_path.glob(".predictions*")) == []
         screen.context.close()
+
+
+def test_the_projector_stops_a_kernel_whose_page_never_came(tmp_path):
+    cell = nbformat.v4.new_code_cell("import os; print('Process', os.getpid())")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / LESSON)
+    options = ["--folder", str(tmp_path), "--Projector.patience=8", "--token=mine"]
+    with started(tmp_path, "present", "3", *options):
+        html = LOOPBACK.open(printed_address(tmp_path)).read().decode()
+        kernel, deadline = int(re.search(r"Process (\d+)", html)[1]), time.monotonic() + 60
+        while psutil.pid_exists(kernel):
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
 
 
 def test_a_lesson_opens_clear_saves_a_figure_and_comes_back_after_its_kernel(browser, tmp_path):
@@ -96,8 +141,13 @@ def test_a_lesson_opens_clear_saves_a_figure_and_comes_back_after_its_kernel(bro
         why = page.get_by_role("heading", name="Why")
         expect(page.get_by_text("Make your prediction")).to_be_attached()
         expect(why).to_be_hidden()
+        page.evaluate(WATCH)
         lab.command("notebook:run-all-cells")
+        expect(page.locator(".jp-Cell.jp-mod-active .gg-waiting")).to_be_attached()
+        assert not page.evaluate("wasShown")
         page.get_by_role("button", name="Exactly $70").click()
+        lab.until(lambda: page.evaluate("wasShown"))
+        expect(page.locator(".gg-predicted")).to_be_attached()
         panel = lab.panel("SecondPriceLab")
         for ending, start in (("PNG", b"\x89PNG"), ("SVG", b"<svg"), ("HTML", b"<!DOCTYPE")):
             panel.get_by_text("Save lab").click()
@@ -115,6 +165,11 @@ def test_a_lesson_opens_clear_saves_a_figure_and_comes_back_after_its_kernel(bro
         picture = page.locator("img[alt^='A picture of AuctionStepper']")
         expect(page.locator(".gg-still").filter(has=picture)).to_contain_text("Run All Cells")
         expect(page.get_by_text("model not found")).to_have_count(0)
+        exercise = page.locator(".jp-CodeCell").last
+        expect(exercise).not_to_have_css("display", "none")  # the next day, before it has run
+        page.wait_for_function(IS_IDLE)
+        lab.command("notebook:run-all-cells")
+        expect(page.locator(".gg-predict")).to_contain_text("You predicted: Exactly $70")
         assert not list((tmp_path / "JUPYTER_CONFIG_DIR").rglob("*.jupyterlab-settings"))
         assert lab.problems() == []
         lab.close()

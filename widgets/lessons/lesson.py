@@ -9,6 +9,7 @@ from gems_and_gold.engine import checks
 from gems_and_gold.teaching.originals import course
 
 from .questions import UNTRIED, Exercise, Predict
+from .saved_predictions import SavedPrediction
 
 if TYPE_CHECKING:
     from .prediction import Prediction
@@ -45,7 +46,8 @@ class Lesson:
         """A question that holds back the cells below it until it is answered or revealed."""
         from .prediction import Prediction
 
-        return Prediction(self._find(name, self.predictions, "predictions"))
+        asked = self._find(name, self.predictions, "predictions")
+        return Prediction(asked, SavedPrediction(str(self._source), name))
 
     def check(self, name: str, answer: object) -> None:
         """Print whether `answer` solves that exercise, and if not, what may have gone wrong."""

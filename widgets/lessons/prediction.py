@@ -1,6 +1,7 @@
 """A question that holds back the rest of the lesson."""
 
 import math
+import os
 from typing import Any
 
 from gems_and_gold.engine.svg import safe, tag
@@ -9,6 +10,7 @@ from ..base.markup import Markup, button, quiet, row, source
 from ..base.panel import Panel
 from .phones import Phones
 from .questions import Predict
+from .saved_predictions import Reply, SavedPrediction
 
 
 class _Card(Markup):
@@ -18,18 +20,47 @@ class _Card(Markup):
 
 
 class Prediction(Panel):
-    """Made by `Lesson.predict`. The answer stays in the kernel until it is revealed."""
+    """Made by `Lesson.predict`. The answer stays in the kernel until it is revealed.
 
-    def __init__(self, asked: Predict) -> None:
+    A reader's own reply is `saved`. A class's is not, so that the next class starts afresh: that
+    is any reply on the projector, or after the phones were counted.
+    """
+
+    def __init__(self, asked: Predict, saved: SavedPrediction) -> None:
         super().__init__()
-        self._asked = asked
+        self._asked, self._saved = asked, saved
+        self._is_projected = "VOILA_KERNEL_ID" in os.environ
         self._guess = ""
         self._is_revealed = False
+        self._has_gone_on = False
         self._card = _Card(on_click=self._guarded(self._act))
         self._phones = Phones(asked)
         # Closing a panel closes its parts, and the room on show may be another cell's.
         self._on_close += [self._phones.close, lambda: self._show(self._card)]
+        self._restore()
         self._draw()
+
+    @property
+    def _is_for_a_class(self) -> bool:
+        return self._is_projected or self._phones.is_counted
+
+    def _restore(self) -> None:
+        if self._is_for_a_class:
+            return
+        try:
+            reply = self._saved.read()
+        except (ValueError, OSError) as error:
+            self._say(f"Your earlier predictions cannot be read. {error}")
+        else:
+            self._guess, self._is_revealed = reply.guess, reply.revealed
+
+    def _save(self) -> None:
+        if self._is_for_a_class:
+            return
+        try:
+            self._saved.write(Reply(self._guess, self._is_revealed))
+        except (ValueError, OSError) as error:
+            self._say(f"This prediction cannot be kept for next time. {error}")
 
     def _do_choose(self, index: str) -> None:
         self._commit(self._asked.choices[int(index)])
@@ -47,15 +78,22 @@ class Prediction(Panel):
     def _commit(self, guess: str) -> None:
         if not (self._guess or self._is_revealed or self._phones.is_busy):
             self._guess = guess
+            self._save()
             self._draw()
 
     def _do_reveal(self, _: str) -> None:
         self._phones.count()
         self._is_revealed = True
+        self._save()
+        self._draw()
+
+    def _do_on(self, _: str) -> None:
+        self._has_gone_on = True
         self._draw()
 
     def _do_again(self, _: str) -> None:
-        self._guess, self._is_revealed = "", False
+        self._guess, self._is_revealed, self._has_gone_on = "", False, False
+        self._save()
         self._phones.forget()
         self._draw()
 
@@ -68,34 +106,39 @@ class Prediction(Panel):
 
     def _draw(self) -> None:
         phones = self._phones
-        is_waiting = not (self._guess or self._is_revealed or phones.is_counted)
+        is_open = not (self._guess or self._is_revealed or phones.is_counted)
+        # What follows a prediction often answers it, and a hall would see that at once.
+        is_held = self._is_for_a_class and not (self._is_revealed or self._has_gone_on)
         reveal = button("Reveal the answer", "reveal", data_once="")
         if self._is_revealed:
             footer = tag("div", self._verdict(), self._answer(), role="status")
             footer += row(button("Ask again", "again", data_once=""))
-        elif is_waiting:
+        elif is_open:
             note = "" if phones.is_busy else quiet("The lesson goes on once you have predicted.")
             footer = row(note, phones.controls(), reveal)
+        elif is_held:
+            footer = row(self._verdict(), button("Go on to find out", "on", data_once=""), reveal)
         else:
             footer = row(self._verdict(), quiet("Read on to find out, or"), reveal)
         question = tag("div", safe(self._asked.question), class_="gg-question")
-        self._card.html = tag(
-            "div",
-            "" if phones.is_gathering else question + self._controls(is_waiting),
-            footer,
-            class_="gg-predict gg-waiting" if is_waiting else "gg-predict",
-        )
+        classes = "gg-predict"
+        if is_open or is_held:
+            classes += " gg-waiting"
+        elif not self._is_for_a_class:
+            classes += " gg-own"  # the JupyterLab extension notes that in the notebook
+        asking = "" if phones.is_gathering else question + self._controls(is_open)
+        self._card.html = tag("div", asking, footer, class_=classes)
         self._show(self._card, *phones.parts())
 
-    def _controls(self, is_waiting: bool) -> str:
+    def _controls(self, is_open: bool) -> str:
         if self._asked.choices:
-            off = None if is_waiting and not self._phones.is_busy else ""
+            off = None if is_open and not self._phones.is_busy else ""
             choices = (
                 button(choice, f"choose {index}", chosen=choice == self._guess, disabled=off)
                 for index, choice in enumerate(self._asked.choices)
             )
             return tag("div", *choices, class_="gg-row gg-choices")
-        if not is_waiting or self._phones.is_busy:
+        if not is_open or self._phones.is_busy:
             return ""
         options = {"type": "number", "step": "any", "aria_label": "Your prediction"}
         box = tag("input", name="guess", class_="gg-input", **options)
@@ -104,7 +147,7 @@ class Prediction(Panel):
     def _verdict(self) -> str:
         if not self._guess:
             return ""
-        is_right = self._is_revealed and self._guess == self._asked.answer
+        is_right = self._is_revealed and self._asked.is_right(self._guess)
         words = "✓ You were right. " if is_right else f"You predicted: {self._guess.rstrip('.')}. "
         return tag("span", safe(words))
 

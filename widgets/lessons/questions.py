@@ -1,6 +1,7 @@
 """The kinds of question that a lesson asks, and the feedback that each gives."""
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
@@ -11,6 +12,7 @@ RIGHT = "✓ Right."
 UNTRIED = "Your turn: replace None with your answer, then run this cell again."
 NOT_A_NUMBER = "✗ The answer is a number: write it with no quotes, commas or dollar sign."
 _CLOSE = 0.05  # of the answer
+_FIGURE = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d*\.?\d+")
 
 
 def not_yet(advice: str) -> str:
@@ -22,6 +24,7 @@ class Predict:
     """A question to commit to. With no `choices` it takes a number.
 
     `answer` is shown as it stands. With `choices` it is one of them, or "" if none is wrong.
+    Without them, a guess is right if it is the one number in `answer`: 360 for "$360".
     """
 
     question: str
@@ -33,6 +36,14 @@ class Predict:
     def __post_init__(self) -> None:
         if self.choices and self.answer and self.answer not in self.choices:
             raise checks.impossible("answer", self.answer, "one of the choices")
+        if not isinstance(self.answer, str):
+            raise checks.impossible("answer", self.answer, 'text to show, like "$360"')
+
+    def is_right(self, guess: str) -> bool:
+        if self.choices:
+            return guess == self.answer
+        answer = _number_in(self.answer)
+        return answer is not None and answer == _number_in(guess)
 
 
 @dataclass(frozen=True)
@@ -138,6 +149,16 @@ class Argument:
 
 
 Exercise = Number | Choice | Task | Argument
+
+
+def _number_in(words: str) -> float | None:
+    """The number in "−$1,200" or "About 7.2 %", or None unless there is exactly one."""
+    figures = list(_FIGURE.finditer(words))
+    if len(figures) != 1:
+        return None
+    size = float(figures[0][0].replace(",", ""))
+    is_negative = re.search(r"[-−][^\w\s]?$", words[: figures[0].start()])
+    return -size if is_negative else size
 
 
 def _spelt(words: str) -> str:

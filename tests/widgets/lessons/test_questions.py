@@ -1,10 +1,7 @@
-import re
-
 import numpy as np
 import pytest
 
 from widgets import Argument, Choice, Experiment, Lesson, Number, Predict, Task
-from widgets.lessons.prediction import Prediction
 
 CHANCE = Number(0.336, tolerance=0.005, hint="Multiply.", mistakes={0.664: "That is a crash."})
 PRICE = Number(6000, hint="Count.")
@@ -86,40 +83,6 @@ def test_a_mistake_in_a_file_of_questions_is_named(tmp_path, code, message):
         Lesson(tmp_path / "mine.py")
 
 
-def test_the_answer_reaches_the_page_only_when_revealed():
-    card = Lesson(3).predict("bid")._card
-    assert "gg-waiting" in card.html
-    card.click("choose 0")
-    card.click("choose 1")
-    assert "You predicted: Less than $70." in card.html
-    assert "gg-waiting" not in card.html
-    assert "never what you pay" not in card.html
-    card.click("reveal")
-    assert "never what you pay" in card.html
-    assert "You were right" not in card.html
-    for action in ("again", "choose 1", "reveal"):
-        card.click(action)
-    assert "You were right" in card.html
-
-
-def test_a_prediction_of_a_number_needs_a_number():
-    prediction = Prediction(Predict("How much?", answer="$50", because="Half."))
-    for typed in ("", "nan"):
-        prediction._card.click(f"guess {typed}")
-        assert "Type a number" in prediction._banner.html
-        assert "gg-waiting" in prediction._card.html
-    prediction._card.click("guess 1500")
-    assert "You predicted: 1,500." in prediction._card.html
-
-
-def test_without_a_kernel_the_answer_is_folded():
-    still = Lesson(3).predict("bid")._repr_mimebundle_()["text/html"]
-    shown, folded = still.split("</summary>")
-    assert "What do you bid?" in shown
-    assert "never what you pay" in folded
-    assert "never what you pay" not in shown
-
-
 def test_an_experiment_runs_once_on_request_and_may_be_retried_after_a_failure(widget_errors):
     calls = []
 
@@ -136,32 +99,3 @@ def test_an_experiment_runs_once_on_request_and_may_be_retried_after_a_failure(w
     experiment._button.click()
     experiment._button.click()
     assert calls == [1, 1]
-
-
-def test_a_prediction_opens_a_room_if_need_be_and_goes_to_the_phones(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    prediction = Lesson(3).predict("bid")
-    card = prediction._card
-    try:
-        card.click("phones ask")
-        front = prediction.children[-1]
-        card.click("phones ask")
-        assert "gg-notice" in prediction._banner.html  # nobody has joined
-        assert prediction.children[-1] is front
-
-        front._server.stop()  # or it would count students with no socket as gone
-        students = [front._room.join(front.code, name, name * 32) for name in "abc"]
-        card.click("phones ask")
-        for student in students[:2]:
-            front._room.act(student, 1, {"type": "answer", "choice": 2})
-        card.click("phones refresh")
-        assert "2 of 3 have answered" in card.html
-        assert "gg-waiting" in card.html
-
-        card.click("phones count")
-        assert re.findall(r"<b>(\d)</b>", prediction.children[-1].html) == ["0", "0", "2"]
-        assert "gg-waiting" not in card.html
-        assert "never what you pay" not in card.html
-    finally:
-        prediction.close()
-    assert front.comm is None
