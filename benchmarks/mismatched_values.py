@@ -1,6 +1,6 @@
 """How often a debrief says that the bids do not follow the values, rightly and wrongly.
 
-Run it with `python benchmarks/mismatched_values.py`. Each figure is from 2,000 simulated classes.
+Each figure is from 2,000 simulated classes.
 """
 
 import numpy as np

@@ -142,7 +142,7 @@ class SeriesPages(Panel):
         pairs: Any = series.differences.itertuples()
         rows = [
             [
-                f"{pair.first} minus {pair.second[0].lower()}{pair.second[1:]}",
+                f"{pair.first} minus {_mid_sentence(pair.second)}",
                 _about(pair.difference, pair.difference_margin),
                 money(pair.equilibrium),
                 _about(pair.excess, pair.excess_margin),
@@ -193,6 +193,10 @@ class SeriesPages(Panel):
         heads = ["Format", "Bid minus theory", "Distance at first", "At last", "Fall", ""]
         note = "Distance is how far a bid is from the equilibrium, either way, on average."
         return _table(heads, rows, note)
+
+
+def _mid_sentence(name: str) -> str:
+    return name if name.startswith(("English", "Dutch")) else name[0].lower() + name[1:]
 
 
 def _about(amount: float, margin: float) -> str:

@@ -163,5 +163,5 @@ def test_every_pair_of_formats_is_listed_but_no_procurement_against_a_sale(opene
     play(room, *(Auction(format, bidders=4, distribution=UNIFORM) for format in FORMATS))
     play(room, auctions.Procurement("first-price", bidders=4, distribution=UNIFORM))
     show(room, "All auctions together")
-    assert said(room).count(" minus ") == 10 and "English minus dutch" in said(room)
+    assert said(room).count(" minus ") == 10 and "English minus Dutch" in said(room)
     assert "minus procurement" not in said(room) and "Revenue or price" in said(room)

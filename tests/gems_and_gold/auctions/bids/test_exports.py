@@ -52,7 +52,7 @@ def test_files_in_real_layouts(name, bids, auctions, revenue, warning):
 def test_a_student_left_over_does_not_count_as_an_auction_with_no_price():
     result = debrief(FILES / "left-over.csv", "second-price")
     assert (result.revenue, result.equilibrium_revenue, len(result.table)) == (40, 50, 5)
-    assert "left over, who do not count in revenue and efficiency: 1" in warned(result)
+    assert "left over, who are in no auction and so win nothing: 1" in warned(result)
 
 
 def test_a_common_value_from_otree():
