@@ -121,20 +121,20 @@ def timed_game(tables, mean_seconds, number):
     seats = tuple(Seat(f"Student {k}", "student", k) for k in range(tables.players))
     table, now, ticks = tables.start(Group(0, 1, number, seats)), 0.0, 0
     while not tables.is_over(table):
-        play = table.play
+        before = table
         now += rng.lognormvariate(math.log(mean_seconds) - 0.7**2 / 2, 0.7)
-        while table.play is play and ticks + 1 <= now:
+        while table.game is before.game and ticks + 1 <= now:
             ticks += 1
             table = tables.tick(table, Clock(ticks, True, True), ())
-        clock, place = Clock(ticks, True, True), play.state.to_move
-        if table.play is play:
-            move = {"type": "move", "move": play.bot_move(), "step": len(play.steps)}
+        clock, place = Clock(ticks, True, True), before.game.state.to_move
+        if table.game is before.game:
+            move = {"type": "move", "move": before.bot_move(), "step": before.step}
             table = tables.act(table, place, move, clock)
         else:
             now = ticks
             if not tables.is_over(table):
                 table = tables.act(table, place, {"type": "back"}, clock)
-    return now / 60, Counter(step.by for step in table.play.steps)
+    return now / 60, Counter(table.makers)
 
 
 def measure_the_length(game, games=30):

@@ -5,8 +5,8 @@ The rules: docs/black-friday.md.
 
 from . import bots, odds, sentences
 from .rules import COLOURS, Rules
-from .sitting import beside_board, load, new_game
 from .stand_ins import StandInGame
+from .start import beside_board, load, new_game
 from .state import State, new_state, set_up
 from .view import View
 

@@ -16,6 +16,7 @@ from .rules import BLACK_FOR_A_CRASH
 from .view import View
 
 WIDE, NARROW = 720, 360
+_ACTIONS = ("subsidy", "buy", "sell", "silver", "pass")
 
 
 def board(
@@ -26,8 +27,10 @@ def board(
     *,
     marks: Marks[View] | None = None,
     narrow: bool = False,
+    is_old_draw: bool = False,
 ) -> Drawing:
-    """`event` is highlighted, and `drawn` are the cases of the latest adjustment.
+    """`event` is highlighted, and `drawn` are the cases of the latest adjustment. They make the
+    headline, unless `is_old_draw`.
 
     A `narrow` board is 360 wide, for a phone, and has the market and the players first.
     """
@@ -76,7 +79,7 @@ def board(
         height = 506
     page = rect(0, 0, width, height, rx=8, fill=PAPER, class_="gg-newsprint")
     tally = "" if narrow else f"Turn {view.turn + 1} · {plural(view.crashes, 'crash', 'crashes')}"
-    masthead = _masthead(width, *_headline(view, names, drawn, marks.winners), tally)
+    masthead = _masthead(width, *_headline(view, names, drawn, marks.winners, is_old_draw), tally)
     return Drawing(
         width,
         height,
@@ -95,6 +98,17 @@ def cases_drawn(events: Iterable[Event]) -> list[str]:
     return drawn
 
 
+def seats_since_draw(events: Iterable[Event]) -> set[int]:
+    """The seats that have acted since the latest adjustment among these events."""
+    seats = set()
+    for event in events:
+        if event.kind in _ACTIONS:
+            seats.add(event.data["seat"])
+        elif event.kind == "adjustment":
+            seats.clear()
+    return seats
+
+
 def last_moves(events: Iterable[Event]) -> dict[int, str]:
     """What each seat did in its latest turn, for `Marks.said`."""
     turns: dict[int, list[Event]] = {}
@@ -102,7 +116,7 @@ def last_moves(events: Iterable[Event]) -> dict[int, str]:
     for event in events:
         if event.kind == "cash in":
             return {}
-        if event.kind in ("subsidy", "buy", "sell", "silver", "pass"):
+        if event.kind in _ACTIONS:
             seat = event.data["seat"]
             turns[seat], mover = [*(turns[seat] if seat == mover else ()), event], seat
     return {seat: _deed(turn) for seat, turn in turns.items()}
@@ -120,7 +134,11 @@ def _deed(turn: Sequence[Event]) -> str:
 
 
 def _headline(
-    view: View, names: Sequence[str], drawn: Sequence[str], winners: Sequence[int]
+    view: View,
+    names: Sequence[str],
+    drawn: Sequence[str],
+    winners: Sequence[int],
+    is_old_draw: bool,
 ) -> tuple[str, str]:
     """The news, and the colour of the masthead."""
     if winners:
@@ -128,18 +146,16 @@ def _headline(
         return f"{who} {'wins' if len(winners) == 1 else 'share the win'}", "#6b4e0c"
     if view.phase == "over":
         return "The market has closed", INK
-    if (black := drawn.count("black")) >= BLACK_FOR_A_CRASH:
-        return f"CRASH! {black} black cases", ALARM
+    black = drawn.count("black")
+    if black >= BLACK_FOR_A_CRASH:
+        return (
+            ("Last draw: a crash", INK) if is_old_draw else (f"CRASH! {black} black cases", ALARM)
+        )
     if view.trigger:
         return "Prices are moving", INK
-    return (
-        "One black case: a warning"
-        if black
-        else "Last draw: no crash"
-        if drawn
-        else "The market is open",
-        INK,
-    )
+    if black and not is_old_draw:
+        return "One black case: a warning", INK
+    return "Last draw: no crash" if drawn else "The market is open", INK
 
 
 @remembered

@@ -4,7 +4,7 @@ from . import bots, sentences
 from .falling import solve_falling
 from .necklace import Necklace, best_necklace
 from .rules import Rules
-from .sitting import beside_board, load, new_game
+from .start import beside_board, load, new_game
 from .state import State, new_state, set_up
 from .view import View
 

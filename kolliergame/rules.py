@@ -1,6 +1,7 @@
 """The numbers of Kollier. docs/kollier.md says which of them are assumed."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -116,12 +117,19 @@ def _gems(value: Any) -> tuple[Gem, ...]:
     return tuple(gems)
 
 
+def _is_word(word: str) -> bool:
+    """In Hindi or Thai many vowels are marks on a letter, and Persian has unseen joiners."""
+    return word[:1].isalpha() and all(
+        unicodedata.category(sign)[0] in "LM" or sign in "\u200c\u200d" for sign in word
+    )
+
+
 def _gem(name: object, value: object, cards: object) -> Gem:
-    words = r"[^\W\d_]+([ -][^\W\d_]+)*"
-    if not isinstance(name, str) or not re.fullmatch(words, name) or name.lower() == "cash":
+    is_words = isinstance(name, str) and all(map(_is_word, re.split("[ -]", name)))
+    if not is_words or str(name).lower() == "cash":
         raise impossible("A name in gems", name, "made of letters, and other than 'cash'")
     return Gem(
-        name.lower(),
+        str(name).lower(),
         _amount(f"The value of {name} in gems", value, BILL),
         whole(f"The cards of {name} in gems", cards, least=0, most=30),
     )

@@ -1,4 +1,4 @@
-"""One sitting of a game: the names, the seed and every move so far."""
+"""The record of a game: the names, the seed and every move so far."""
 
 import secrets
 import threading
@@ -203,7 +203,7 @@ class Game(Generic[S]):
     def __getstate__(self) -> dict[str, Any]:
         """A copy has the same moves, and no observers."""
         with self._lock:
-            record = {"_states": list(self._states), "_moves": list(self._moves), "_events": []}
+            record = {name: list(vars(self)[name]) for name in ("_states", "_moves", "_events")}
             return vars(self) | record | {"_observers": {}, "_lock": None}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:

@@ -8,6 +8,13 @@ import goldgame
 from tests.browser.test_tables import button, press
 from tests.playing import awaiting_the_count
 
+SLOW_LINK = """delay => {
+    const send = window.fastSend ??= WebSocket.prototype.send
+    WebSocket.prototype.send = !delay ? send : function (data) {
+        setTimeout(() => send.call(this, data), delay)
+    }
+}"""
+
 
 def test_rules_a_position_and_real_draws_need_no_code(lab, tmp_path):
     folder = f"import os; os.chdir({str(tmp_path)!r})"  # away from other tests' recent games
@@ -53,13 +60,15 @@ def test_rules_a_position_and_real_draws_need_no_code(lab, tmp_path):
     moves = table.locator(".gg-moves")
     press(table, button(moves, "Buy red for $9"))  # which fills the purchase table
     expect(moves).to_contain_text("5 cases still to draw")
-    for left in ("4 cases", "3 cases", "2 cases", "1 case"):
-        press(table, button(moves, "red"))
-        expect(moves).to_contain_text(f"{left} still to draw")
-    press(table, button(moves, "blue"))
+    cases = ["red", "red", "blue", "green", "red"]
+    lab.page.evaluate(SLOW_LINK, 1000)
+    for colour in cases:  # each is clicked before the table has shown the one before
+        button(moves, colour).click()
+        lab.page.wait_for_timeout(300)
     expect(moves).to_contain_text("Ben")
-    assert lab.python("print(table.game.state.cash, table.game.moves.count('draw red'))") == (
-        "(41, 0, 0) 4"
+    lab.page.evaluate(SLOW_LINK, 0)
+    assert lab.python("print(table.game.state.cash, *table.game.moves[-5:], sep=', ')") == (
+        ", ".join(["(41, 0, 0)", *(f"draw {colour}" for colour in cases)])
     )
     assert fits()
 

@@ -187,7 +187,7 @@ def test_no_click_or_redraw_loses_anything(lab, tmp_path):
     lab._wait_for_kernel()
     lab.command("notebook:run-all-cells")
     table = lab.panel("KollierTable")
-    expect(table.get_by_role("alert")).to_contain_text("left unfinished: Ann, Ben, Cy")
+    expect(table.get_by_role("alert")).to_contain_text("left unfinished: Round 1 · Ann, Ben, Cy")
     press(table, "Resume it")
     expect(table.locator(".gg-log")).to_contain_text("Ben bids $10,000")
 

@@ -6,7 +6,12 @@ import pytest
 import goldgame
 import kolliergame
 import widgets
-from tests.widgets.clicking import on_page, source, text
+from tests.widgets.clicking import (
+    on_page,
+    part,
+    source,
+    text,
+)
 from widgets.labs import SecondPriceLab
 
 
@@ -37,7 +42,9 @@ def test_only_panels_on_a_page_and_the_newest_are_redrawn_and_the_rest_catch_up(
     game.play("open 3000")
 
     def up_to_date():
-        return ["a reserve of $3,000" in text(t._log) for t in (shown, cleared, unseen, newest)]
+        return [
+            "a reserve of $3,000" in text(part(t, "log")) for t in (shown, cleared, unseen, newest)
+        ]
 
     assert up_to_date() == [True, False, False, True]
     on_page(cleared), unseen._repr_mimebundle_()

@@ -1,5 +1,5 @@
-import dataclasses
 import random
+import re
 
 import pytest
 from ipywidgets.widgets.widget import _instances
@@ -7,22 +7,70 @@ from ipywidgets.widgets.widget import _instances
 import goldgame
 import kolliergame
 from gems_and_gold import Game
-from tests.playing import arranged, both_games, played
-from tests.widgets.clicking import actions, click, elements, source, text
+from gems_and_gold.engine.entered import EnteredGame
+from tests.playing import both_games, played
+from tests.widgets.clicking import (
+    actions,
+    click,
+    elements,
+    figure,
+    on_show,
+    options,
+    part,
+    source,
+    text,
+    transport,
+)
 from widgets import AdjustmentStepper, AuctionStepper, HouseRulesLab, NecklaceBuilder
-from widgets.steppers.hand_draw import HandDraw
-from widgets.steppers.scenes import adjustment_scenes, auction_scenes
 
 
 def stepper_for(engine, game=None):
     return (AdjustmentStepper if engine is goldgame else AuctionStepper)(game)
 
 
+def menu(stepper):
+    return list(options(stepper, "What to step through"))
+
+
+def slots(stepper):
+    """The colours of the cases drawn, as the row for choosing them by hand shows them."""
+    labels = (element.get("aria-label", "") for element in elements(stepper))
+    return [label.partition(": ")[2] for label in labels if label.startswith("Case ")]
+
+
+def lots(stepper):
+    """The gem turned up first in each line that can be shown."""
+    found = {}
+    for action in actions(stepper):
+        if action.startswith("show "):
+            click(stepper, action)
+            found[action.removeprefix("show ")] = re.findall("emerald|sapphire", captions(stepper))[
+                0
+            ]
+    return found
+
+
+def about_to_draw(**facts):
+    """Black Friday, where a purchase of red sets off an adjustment."""
+    start = goldgame.set_up(3, cash=[50, 0, 0], purchase_table={"red": 4}, **facts)
+    return Game(start, ["A", "B", "C"], seed=1)
+
+
+def drawn_blue(**facts):
+    """That purchase and its adjustment, in which every case drawn was blue."""
+    game = EnteredGame(about_to_draw(**facts).state, ["A", "B", "C"])
+    game.play("buy red")
+    game.play("place red")
+    while game.state.is_chance:
+        game.play("draw blue")
+    return game
+
+
 def captions(stepper):
     told = []
-    for index in range(stepper._transport.length):
-        stepper._transport.index = index
-        told.append(text(stepper._caption))
+    for index in range(transport(stepper).length):
+        transport(stepper).index = index
+        told.append(text(part(stepper, "step")))
     return " ".join(told)
 
 
@@ -46,7 +94,7 @@ def captions(stepper):
     ],
 )
 def test_each_scene_shows_what_it_is_named_for(scene, shows):
-    kind = AuctionStepper if scene in auction_scenes() else AdjustmentStepper
+    kind = AuctionStepper if scene in menu(AuctionStepper()) else AdjustmentStepper
     assert shows in captions(kind(scene=scene.capitalize()))
 
 
@@ -57,66 +105,81 @@ def test_an_unknown_scene_lists_the_real_ones():
 
 def test_the_auction_chart_follows_the_price_against_each_players_gain():
     stepper = AuctionStepper(scene="a pre-emption")
-    stepper._transport.index = 4  # the card, the format, two passes, and the fall
-    assert source(stepper._plot.figure, "price")["y"][1:] == [7000, 7000, 7000, 6000]
-    gains = [source(stepper._plot.figure, f"seat {seat}")["gain"][0] for seat in range(3)]
+    transport(stepper).index = 4  # the card, the format, two passes, and the fall
+    assert source(figure(stepper), "price")["y"][1:] == [7000, 7000, 7000, 6000]
+    gains = [source(figure(stepper), f"seat {seat}")["gain"][0] for seat in range(3)]
     assert gains == [(7 + 8) * 2000, (7 + 6) * 2000, (7 + 4) * 2000]
+
+
+def test_the_gains_on_the_chart_stay_as_they_were_when_gems_are_paid():
+    stepper = AuctionStepper(scene="payment with a necklace")
+    # Cy's opal, between pairs of jade and quartz, makes $10,000 x 3. The sapphire makes 13 x 3.
+    # Ada's and Ben's necklaces have two kinds, and their centres are worth $6,000 and $5,000.
+    gains = set()
+    for index in range(transport(stepper).length):
+        transport(stepper).index = index
+        gains.add(tuple(source(figure(stepper), f"seat {seat}")["gain"][0] for seat in range(3)))
+    assert gains == {(2000, 4000, 9000)}
+
+
+def test_episodes_have_the_numbers_that_the_board_gives_them():
+    kollier = Game(kolliergame.set_up(3, round=8), ["A", "B", "C"], seed=1)
+    assert menu(AuctionStepper(kollier))[0] == "Round 8"
+    assert menu(AdjustmentStepper(drawn_blue(adjustments=4)))[0] == "Adjustment 5"
 
 
 def test_another_move_makes_a_branch_beside_the_original():
     stepper = AuctionStepper(scene="a pre-emption")
-    stepper._transport.index = 7
+    transport(stepper).index = 7
     click(stepper, "try sell")
     assert "As played Ada $6,000 $0 What if Cy $6,000 $4,000" in text(stepper)
-    assert text(stepper._caption).startswith("What if: Ada sells")
+    assert text(part(stepper, "step")).startswith("What if: Ada sells")
     click(stepper, "show As played")
-    assert text(stepper._caption).startswith("Ada pre-empts")
+    assert text(part(stepper, "step")).startswith("Ada pre-empts")
 
 
 def test_the_same_lot_runs_in_both_formats():
     stepper = AuctionStepper(scene="nobody bids")
     click(stepper, "formats")
-    sold = {label: line.event("sold").data for label, line in stepper._lines.items()}
-    assert [data["format"] for data in sold.values()] == ["open", "open", "falling"]
-    assert {data["gems"][2] for data in sold.values()} == {("emerald",)}
+    assert lots(stepper) == dict.fromkeys(("As played", "Open", "Falling"), "emerald")
+    for label, is_falling in (("Open", False), ("Falling", True)):
+        click(stepper, f"show {label}")
+        assert ("starts a falling auction" in captions(stepper)) == is_falling
 
 
 def test_a_draw_chosen_by_hand_shows_its_prices_at_once():
-    stepper = AdjustmentStepper(scene="a calm rise")
+    game = drawn_blue()
+    row, column = game.states[0].view(None).markers["green"]
+    stepper = AdjustmentStepper(game, reveal=True)
     assert "draw black" not in actions(stepper)  # the first bag holds none
-    bag = stepper._line.states[stepper._line.start + 1]._draft.bag
-    colour = goldgame.COLOURS[bag.index(max(bag))]
     for _ in range(5):
-        click(stepper, f"draw {colour}")
-    row, column = stepper._line.steps[0].board.view(None).markers[colour]
-    assert stepper._step.board.view(None).markers[colour] == (row + 3, column)
+        click(stepper, "draw green")
     price = goldgame.Rules().grid[row + 3][column]
-    assert source(stepper._plot.figure, "prices")[colour][-1] == price
+    assert source(figure(stepper), "prices")["green"][-1] == price
+
+
+def test_a_quick_click_on_a_colour_that_has_run_out_is_refused_by_name():
+    stepper = AdjustmentStepper(drawn_blue(black_in_bag=1), reveal=True)
+    (choices,) = (it for it in on_show(stepper) if hasattr(it, "click") and slots(it))
+    choices.click("draw black"), choices.click("draw black")
+    assert (slots(stepper).count("black"), "no black case left" in text(stepper)) == (1, True)
 
 
 def test_each_of_the_nine_stages_can_be_jumped_to():
     stepper = AdjustmentStepper(scene="a crash")
     for stage in range(1, 10):
         click(stepper, f"stage {stage}")
-        assert stepper._step.event.data["stage"] == stage
+        lit = [e["data-click"] for e in elements(stepper) if "gg-chosen" in e.get("class", "")]
+        assert lit == [f"stage {stage}"]
 
 
-def test_the_hand_draw_gives_away_nothing_of_a_secret_bag():
-    line = adjustment_scenes()["a calm rise"]
-    state = line.states[line.start + 1]
-    bag, shares = state._draft.bag, state._draft.shares
-    given = next(c for c in range(5) if shares[0][c])
-    taken = max((c for c in range(5) if c != given), key=bag.__getitem__)
-    swap = [(c == given) - (c == taken) for c in range(5)]
-    other = arranged(
-        state,
-        bag=tuple(n + d for n, d in zip(bag, swap, strict=True)),
-        shares=(tuple(n - d for n, d in zip(shares[0], swap, strict=True)), *shares[1:]),
-    )
-    twin = dataclasses.replace(line, states=tuple(other if s is state else s for s in line.states))
-    for is_open in (True, False):
-        pages = {HandDraw(each, is_open=is_open).html() for each in (line, twin)}
-        assert len(pages) == (2 if is_open else 1)
+@pytest.mark.parametrize("reveal", [True, False])
+def test_the_hand_draw_gives_away_nothing_of_a_secret_bag(reveal):
+    def shown(colour):
+        game = drawn_blue(shares=[[], [colour] * 3, []], market=dict.fromkeys(goldgame.COLOURS, 5))
+        return elements(AdjustmentStepper(game, reveal=reveal))
+
+    assert (shown("green") != shown("yellow")) == reveal
 
 
 @both_games
@@ -124,34 +187,34 @@ def test_the_hand_draw_gives_away_nothing_of_a_secret_bag():
 def test_random_clicking_never_fails_changes_the_game_or_makes_models(engine, decisions):
     game, rng = played(engine, decisions, players=4, bot=engine.bots.random_bot), random.Random(0)
     stepper, moves = stepper_for(engine, game), game.moves
-    models = set(_instances), len(stepper._plot.figure.references())
-    episodes = [e["value"] for e in elements(stepper._menu) if e["tag"] == "option"]
+    models = set(_instances), len(figure(stepper).references())
+    episodes = menu(stepper)
     for _ in range(25):
         click(stepper, "pick ", rng.choice(episodes))
         for _ in range(3):
-            stepper._transport.index = rng.randrange(stepper._transport.length)
+            transport(stepper).index = rng.randrange(transport(stepper).length)
             click(stepper, rng.choice(actions(stepper)))
     assert game.moves == moves
     assert len(set(_instances) - models[0]) == 0
-    assert abs(len(stepper._plot.figure.references()) - models[1]) <= 1  # a scene has one seat less
+    assert abs(len(figure(stepper).references()) - models[1]) <= 1  # a scene has one seat less
 
 
 @both_games
 def test_a_stepper_follows_its_game_forwards_and_back(engine):
     game = engine.new_game(seed=1)
     stepper = stepper_for(engine, game)
-    before = text(stepper._menu)
+    before = menu(stepper)
     for _ in range(70):
         game.play(engine.bots.heuristic_bot(game.state.view(game.state.to_move), random.Random(0)))
-    click(stepper, "pick ", f"{stepper._EPISODE} 2")
+    click(stepper, "pick ", "Round 2" if engine is kolliergame else "Adjustment 2")
     game.undo(decisions=70)
-    assert text(stepper._menu) == before
+    assert menu(stepper) == before
 
 
 def test_an_assumed_rule_carries_a_mark_that_explains_itself():
     stepper = AuctionStepper(scene="nobody bids")
-    stepper._transport.index = 4
-    (mark,) = (e for e in elements(stepper._caption) if e.get("class") == "gg-mark")
+    transport(stepper).index = 4
+    (mark,) = (e for e in elements(part(stepper, "step")) if e.get("class") == "gg-mark")
     assert "is our assumption" in mark["title"]
 
 
@@ -171,49 +234,50 @@ def test_the_necklace_builder():
 @both_games
 def test_the_house_rules_lab_differs_only_where_the_rule_does(engine):
     lab = HouseRulesLab(engine)
-    for rule in lab._rule.options:
-        lab._rule.value = rule
-        assert lab._value.value != getattr(engine.Rules(), rule)
-        lab._value.value = getattr(engine.Rules(), rule)
+    rules, value = (
+        next(it for it in on_show(lab) if hasattr(it, has)) for has in ("options", "step")
+    )
+    for rule in rules.options:
+        rules.value = rule
+        assert value.value != getattr(engine.Rules(), rule)
+        value.value = getattr(engine.Rules(), rule)
         default, house = text(lab).split("Default")[1].split("One seed")[0].split("House rule")
         assert default.split() == house.split()
 
 
 def test_both_formats_sell_the_lot_of_the_what_if_on_show():
-    def lots():
-        return {label: line.event("sold").data["gems"][2] for label, line in stepper._lines.items()}
-
     stepper = AuctionStepper(scene="nobody bids")
     click(stepper, "try reveal sapphire")
     click(stepper, "formats")
-    changed = dict.fromkeys(("What if", "Open", "Falling"), ("sapphire",))
-    assert lots() == {"As played": ("emerald",), **changed}
+    changed = dict.fromkeys(("What if", "Open", "Falling"), "sapphire")
+    assert lots(stepper) == {"As played": "emerald", **changed}
     click(stepper, "show As played")
     click(stepper, "formats")
-    assert (lots()["Open"], lots()["What if"]) == (("emerald",), ("sapphire",))
+    assert (lots(stepper)["Open"], lots(stepper)["What if"]) == ("emerald", "sapphire")
     assert "Both formats sell the lot of “As played”" in text(stepper)
 
 
 def test_the_slots_hold_the_draw_of_the_line_on_show():
-    def slots():
-        return [e["aria-label"] for e in elements(stepper._what_if) if e["tag"] == "svg"]
-
     stepper = AdjustmentStepper(scene="a calm rise")
-    as_played = slots()
-    click(stepper, next(a for a in actions(stepper) if a[:4] == "draw" and a[5:] not in slots()[0]))
-    chosen = slots()
+    as_played = slots(stepper)
+    click(
+        stepper,
+        next(a for a in actions(stepper) if a[:4] == "draw" and a[5:] not in slots(stepper)[0]),
+    )
+    chosen = slots(stepper)
     click(stepper, "show As played")
-    assert slots() == as_played != chosen
+    assert slots(stepper) == as_played != chosen
     click(stepper, "show What if")
-    assert slots() == chosen
+    assert slots(stepper) == chosen
 
 
 @pytest.mark.parametrize("is_open", [True, False])
 def test_a_final_count_is_never_made_from_stand_in_shares(is_open):
-    hand = HandDraw(adjustment_scenes()["the last adjustment"], is_open=is_open)
-    steps = hand.pick(hand.cases[0]).steps
-    told = " ".join(step.event.text for step in steps)
-    assert ("Final count" in told, " wins " in told, steps[-1].board.is_over) == (is_open,) * 3
+    stepper = AdjustmentStepper(drawn_blue(silver_price=90, black_in_bag=4), reveal=is_open)
+    for _ in range(4):
+        click(stepper, "draw black")
+    told = captions(stepper)
+    assert ("Final count" in told, " win" in told.replace("would win", "")) == (is_open, is_open)
     assert ("would end the game" in told) != is_open
 
 

@@ -29,15 +29,16 @@ function showMarkup(model, el) {
   el.classList.add("gg-markup", "mathjax_ignore", "tex2jax_ignore");
   el.dataset.lmSuppressShortcuts = "true"; // keys pressed in here are not JupyterLab's shortcuts
   const field = (name) => el.querySelector(`[name="${name}"]`);
-  const tell = (message) => model.send({ ...message, stamp: model.get("stamp") });
+  const tell = (message) => model.send({ stamp: model.get("stamp"), ...message });
   const isAhead = () =>
     [...el.querySelectorAll("input[data-change]")].some((it) => it.value !== it.defaultValue);
   let [timer, pointing, pointed, drawn, wantsDownload] = [0, 0, "", {}, false];
 
-  function send({ dataset: { click, input } }) {
+  function send({ dataset: { click, input, queue } }) {
     clearTimeout(pointing);
     const typed = input ? input.split(" ").map((name) => field(name).value) : [];
-    tell({ click: click + typed.join("\n") });
+    const stamp = queue === undefined ? model.get("stamp") : null;
+    tell({ click: click + typed.join("\n"), stamp });
   }
 
   function press(target, event) {

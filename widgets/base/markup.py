@@ -39,7 +39,9 @@ class Markup(anywidget.AnyWidget):
     - `data-named-by="name"` on a download link takes the file's name from that input.
     - An SVG element with `data-piece="kind"` and `data-place` flies to each new position.
     - A click carries the `stamp` that the page was showing. If `stamp` has changed since, the
-      click was made on an outdated picture, and is ignored.
+      click was made on an outdated picture, and goes to `on_late` in place of `on_click`.
+    - `data-queue` is for clicks that are meant to run ahead of the picture. They carry no stamp,
+      so every one arrives, in order.
 
     What is typed or chosen in a field stays until `html` gives that field another value. Siblings
     that come and go need a `data-key` or a `name`, for the focus to stay with the right one.
@@ -56,11 +58,13 @@ class Markup(anywidget.AnyWidget):
         on_click: Callable[[str], object] | None = None,
         on_upload: Callable[[str, bytes], object] | None = None,
         on_point: Callable[[str], object] | None = None,
+        on_late: Callable[[str], object] | None = None,
         **options: Any,
     ) -> None:
         super().__init__(html=html, **options)
         self._drawing: Drawing | None = None
         self._clicked, self._uploaded, self._pointed = on_click, on_upload, on_point
+        self._clicked_late = on_late
         self.on_msg(self._receive)
 
     def draw(self, drawing: Drawing, label: str) -> None:
@@ -72,8 +76,8 @@ class Markup(anywidget.AnyWidget):
         return self._drawing
 
     def click(self, action: str, stamp: int | None = None) -> None:
-        if self._clicked and stamp in (None, self.stamp):
-            self._clicked(action)
+        if callback := self._clicked if stamp in (None, self.stamp) else self._clicked_late:
+            callback(action)
 
     def point(self, action: str, stamp: int | None = None) -> None:
         if self._pointed and stamp in (None, self.stamp):

@@ -14,10 +14,10 @@ from gems_and_gold.engine.svg import tag
 from gems_and_gold.engine.words import money
 from goldgame import COLOURS, State
 from goldgame.bots import heuristic_bot
-from goldgame.sitting import loads
+from goldgame.start import loads
 from goldgame.timeline import adjustments, market_rows
 
-from ..base.following import GamePanel
+from ..base.game_panel import GamePanel
 from ..base.markup import Markup, button, row, upload_button
 from ..base.plot import Plot
 from ..labs.lab import Lab, timer

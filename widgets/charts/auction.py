@@ -29,15 +29,15 @@ class AuctionPlot:
         views: Sequence[View],
         index: int,
         others: Sequence[Sequence[View]],
+        gains: Sequence[int],
         names: Sequence[str],
     ) -> None:
         """`views` has one view for each step. Each of `others` is another branch, drawn faintly."""
         so_far = views[: index + 1]
         self._plot.draw("price", *_path(so_far))
         self._plot.draw_lines("other lines", [_path(branch) for branch in others])
-        lot = next(view for view in reversed(so_far) if view.lot)
         rows = [
-            {"seat": seat, "player": name, "step": step, "gain": lot.lot_gain(seat)}
+            {"seat": seat, "player": name, "step": step, "gain": gains[seat]}
             for seat, name in enumerate(names)
             for step in (1, max(len(views), 2))
         ]

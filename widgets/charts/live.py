@@ -9,7 +9,7 @@ from bokeh.models import LegendItem
 from gems_and_gold.engine import colours
 from gems_and_gold.engine.svg import shorten
 
-from ..base.following import GamePanel
+from ..base.game_panel import GamePanel
 from ..base.panel import Panel
 from ..base.plot import Plot
 from ..base.saving import Saveable

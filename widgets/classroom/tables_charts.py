@@ -7,8 +7,15 @@ import pandas as pd
 
 import kolliergame
 from gems_and_gold.classroom.rounds import Round
-from gems_and_gold.classroom.tables.play import BOT, FINISH, ORDER, STUDENT, TIMEOUT, VOTE
-from gems_and_gold.classroom.tables.table import Table
+from gems_and_gold.classroom.tables.table_state import (
+    BOT,
+    FINISH,
+    ORDER,
+    STUDENT,
+    TIMEOUT,
+    VOTE,
+    TableState,
+)
 from gems_and_gold.engine import colours
 from gems_and_gold.engine.svg import safe, tag
 from gems_and_gold.engine.words import dollars, plural
@@ -28,7 +35,7 @@ class TablesDebrief(Panel):
         super().__init__()
         prices = played.activity.debrief(played.states, pd.DataFrame(), played.seed, None)
         tables = list(played.states.values())
-        draw = _sales if isinstance(tables[0].play.view, kolliergame.View) else _bubbles
+        draw = _sales if isinstance(tables[0].game.state, kolliergame.State) else _bubbles
         plots, figures, caution = draw(prices)
         figures.append(figure("Decisions by students", f"{_share_by_students(tables):.0%}"))
         self._show(
@@ -38,8 +45,8 @@ class TablesDebrief(Panel):
         )
 
 
-def _share_by_students(tables: Sequence[Table]) -> float:
-    makers = [step.by for table in tables for step in table.play.steps]
+def _share_by_students(tables: Sequence[TableState]) -> float:
+    makers = [by for table in tables for by in table.makers]
     students = sum(map(makers.count, (STUDENT, ORDER, VOTE)))
     return students / max(students + sum(map(makers.count, (BOT, TIMEOUT, FINISH))), 1)
 

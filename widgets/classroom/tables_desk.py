@@ -66,7 +66,7 @@ class TablesDesk(Desk):
         self._minutes.value = activity.minutes or _NO_LIMIT
 
     def _game_chosen(self) -> None:
-        sizes, size = Tables(_GAMES[self._game.value]).kit.players, self._players.value
+        sizes, size = Tables(_GAMES[self._game.value]).presenter.players, self._players.value
         self._players.options = list(sizes)
         self._players.value = min(max(size, sizes[0]), sizes[-1])
         self._draw_rules()

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import kolliergame
-from gems_and_gold.classroom.tables.play import Play
-from gems_and_gold.classroom.tables.table import Table
+from gems_and_gold.classroom.tables.table_state import TableState
 from gems_and_gold.engine import colours
-from gems_and_gold.engine.svg import inline, safe, tag
+from gems_and_gold.engine.game import Game
+from gems_and_gold.engine.presenter import Presenter
+from gems_and_gold.engine.svg import safe, tag
 from gems_and_gold.engine.words import listed, plural
 
 from ..base.markup import Markup, source
@@ -22,53 +24,55 @@ class Wall(Markup):
     _css = source(__file__, ".css")
 
 
-def tiles(tables: Sequence[Table]) -> str:
+def tiles(tables: Sequence[TableState]) -> str:
     """A tile for each table, in as many columns as let them all fit on a projector."""
     columns = max(math.ceil(math.sqrt(1.2 * len(tables))), 3)
     is_full = len(tables) <= _MOST_IN_FULL
     rows = math.ceil(len(tables) / columns)
     style = f"--columns: {columns}; --chart: {min(440 // rows - 56, 110)}px"
-    key = _KEYS[isinstance(tables[0].play.view, kolliergame.View)] if is_full else ""
-    shown = (_tile(table.number, table.play, is_full) for table in tables)
+    key = _KEYS[isinstance(tables[0].game.state, kolliergame.State)] if is_full else ""
+    shown = (_tile(table.number, table.presenter, table.game, is_full) for table in tables)
     return tag("div", *shown, class_="gg-tiles", style=style) + tag("div", key, class_="gg-key")
 
 
-def spectator(table: Table, side: str = "") -> str:
+def spectator(table: TableState, side: str = "") -> str:
     """The board, beside `side` or else the news."""
-    play = table.play
     if not side:
         news = (
             tag("p", tag("mark", safe(mark)) + " " if mark else "", safe(words))
-            for mark, words in play.news[:8]
+            for mark, words in table.news()[:8]
         )
         notice = tag("p", safe(table.notice), class_="gg-notice") if table.notice else ""
-        side = tag("h2", safe(_status(play))) + notice + "".join(news)
-    return tag("div", _board(play), tag("div", side), class_="gg-spectator")
+        side = tag("h2", safe(_status(table.game))) + notice + "".join(news)
+    return tag("div", _board(table), tag("div", side), class_="gg-spectator")
 
 
 @lru_cache(maxsize=1)
-def _board(play: Play) -> str:
-    return inline(play.board(narrow=False), f"The {play.kit.title} board", role="img")
+def _board(table: TableState) -> str:
+    return table.board(narrow=False)
 
 
-def _status(play: Play, to_move: str = "{} to move") -> str:
-    if (mover := play.state.to_move) is not None:
-        return to_move.format(play.names[mover])
-    return f"Won by {listed(play.names[seat] for seat in play.state.winners())}"
+def _status(game: Game[Any], to_move: str = "{} to move") -> str:
+    if (mover := game.state.to_move) is not None:
+        return to_move.format(game.players[mover])
+    return f"Won by {listed(game.players[seat] for seat in game.state.winners())}"
 
 
 @lru_cache(maxsize=512)
-def _tile(number: int, play: Play, is_full: bool) -> str:
-    is_over, view = play.state.is_over, play.view
+def _tile(number: int, presenter: Presenter[Any], game: Game[Any], is_full: bool) -> str:
+    is_over, view = game.state.is_over, game.state.view(None)
     if isinstance(view, kolliergame.View):
         fact, draw = f"Lot {view.round}", _sales
     else:
         fact, draw = plural(view.crashes, "crash", "crashes"), _prices
-    done = 1 if is_over else play.kit.progress(view)
+    done = 1 if is_over else presenter.progress(view)
     parts = [tag("b", f"Table {number}" if is_full else str(number)), tag("span", fact)]
     if is_full:
         box = {"viewBox": "0 0 100 100", "preserveAspectRatio": "none", "aria_hidden": "true"}
-        parts += [tag("svg", draw(play), **box), tag("small", safe(_status(play, "▶ {}")))]
+        parts += [
+            tag("svg", draw(presenter.prices(game)), **box),
+            tag("small", safe(_status(game, "▶ {}"))),
+        ]
     return tag(
         "button",
         *parts,
@@ -79,9 +83,8 @@ def _tile(number: int, play: Play, is_full: bool) -> str:
     )
 
 
-def _prices(play: Play) -> str:
+def _prices(rows: list[dict[str, Any]]) -> str:
     """The average share price, with a line at each crash."""
-    rows = play.prices
     across = 100 / max(len(rows) - 1, 70)
     top = max(60, *(row["average"] for row in rows))
     path = " ".join(
@@ -93,9 +96,8 @@ def _prices(play: Play) -> str:
     )
 
 
-def _sales(play: Play) -> str:
+def _sales(rows: list[dict[str, Any]]) -> str:
     """A bar for each lot: its price, as a share of its base value."""
-    rows = play.prices
     across = 100 / max(len(rows) + 1, 26)
     bars = {"open": "", "falling": ""}
     for k, row in enumerate(rows, start=1):

@@ -11,14 +11,15 @@ from gems_and_gold.engine.svg import safe, shorten, tag
 from gems_and_gold.engine.words import Offer, dollars
 from kolliergame.bots import heuristic_bot
 from kolliergame.picture import board, last_moves
+from kolliergame.presenter import PRESENTER
 from kolliergame.timeline import rounds
 
 from ..base.markup import button, quiet, row
 from ..base.narration import move_controls
 from ..charts.auction import AuctionPlot
-from .line import Line
 from .scenes import auction_scenes
 from .stepper import ORIGINAL, Stepper
+from .steps import Step, moves_of, steps_of
 
 
 class AuctionStepper(Stepper):
@@ -28,7 +29,7 @@ class AuctionStepper(Stepper):
     plays the rest of such a branch. The game itself never changes.
     """
 
-    _ENGINE, _EPISODE = kolliergame, "Round"
+    _ENGINE = kolliergame
 
     def __init__(self, game: Any = None, *, scene: str | None = None) -> None:
         super().__init__(game, scene, auction_scenes())
@@ -37,45 +38,46 @@ class AuctionStepper(Stepper):
         self._lay_out(self._plot.figure, self._caption)
         self._follow(game)
 
-    def _spans(self, states: Sequence[Any]) -> list[range]:
-        return rounds(states)
+    def _spans(self, states: Sequence[Any]) -> dict[str, range]:
+        return {PRESENTER.when(states[span.start].view(None)): span for span in rounds(states)}
 
     def _do_try(self, move: str) -> None:
-        index = self._step.move
-        branch = _branch(self._line, index, move)
+        step = self._step
+        branch = _branch(self._line, step, move, self._names)
         self._lines = {ORIGINAL: self._lines[ORIGINAL], "What if": branch}
-        self._go("What if", [step.move for step in branch.steps].index(index))
+        self._go("What if", [each.number for each in branch].index(step.number))
 
     def _do_formats(self, _: str) -> None:
         """Sell the lot that is on show, which a what-if may have changed."""
         label = self._shown if self._shown in (ORIGINAL, "What if") else self._compared
         line, self._compared = self._lines[label], label
-        (index,) = _format_choice(line)
+        choice = _format_choice(line)[0]
         self._lines.pop("Open", None)
-        lowest_reserve = line.states[index].legal_moves()[0]
+        lowest_reserve = choice.before.legal_moves()[0]
         if lowest_reserve == "falling":
             self._say(
                 "This auctioneer cannot afford a reserve, so an open auction is not possible."
             )
         else:
-            self._lines["Open"] = _branch(line, index, lowest_reserve)
-        self._lines["Falling"] = _branch(line, index, "falling")
+            self._lines["Open"] = _branch(line, choice, lowest_reserve, self._names)
+        self._lines["Falling"] = _branch(line, choice, "falling", self._names)
         self._do_show(label)
 
-    def _draw(self, line: Line, index: int) -> None:
-        step = line.steps[index]
-        said = last_moves(earlier.event for earlier in line.steps[: index + 1])
+    def _draw(self, line: list[Step], index: int) -> None:
+        step = line[index]
+        said = last_moves(earlier.event for earlier in line[: index + 1])
         marks: Marks[kolliergame.View] = Marks(said=said, winners=step.board.winners())
-        drawing = board(step.board.view(None), line.names, step.event, marks=marks)
+        drawing = board(step.board.view(None), self._names, step.event, marks=marks)
         self._board.draw(drawing, "The Kollier table")
         others = [other for other in self._lines.values() if other is not line]
-        self._plot.show(_views(line), index, [_views(other) for other in others], line.names)
+        gains = _gains(line[: index + 1])
+        self._plot.show(_views(line), index, [*map(_views, others)], gains, self._names)
 
-        state, played = line.states[step.move], line.moves[step.move]
+        state, played = step.before, step.move
         offers = {move: _offer(state, move) for move in state.legal_moves()}
         who = "the card were"
         if not state.is_chance:
-            who = f"{shorten(line.names[state.to_move], 14)} chose"
+            who = f"{shorten(self._names[state.to_move], 14)} chose"
         question = f"What if, instead of “{offers.pop(played).label}”, {who}…"
         formats = button("Run this lot in both formats", "formats")
         self._what_if.html = (
@@ -86,52 +88,58 @@ class AuctionStepper(Stepper):
         )
 
     def _outcomes(self) -> str:
-        rows = {label: _outcome(line) for label, line in self._lines.items()}
+        rows = {label: _outcome(line, self._names) for label, line in self._lines.items()}
         note = "Simple bots, each with a budget for the lot, finish a branch."
         if {"What if", "Falling"} <= rows.keys():
             note = f"Both formats sell the lot of “{self._compared}”. {note}"
         return self._comparison(("buyer", "price", "commission"), rows) + quiet(note)
 
 
-def _format_choice(line: Line) -> list[int]:
-    """The index of the move that picks the format. A game set up mid-round has none."""
-    views = ((i, line.states[i].view(None)) for i in range(line.start, len(line.states)))
-    first = line.states[line.start].view(None).round
-    return [i for i, view in views if (view.phase, view.round) == ("format", first)]
+def _format_choice(line: list[Step]) -> list[Step]:
+    """The step that picks the format. A game set up mid-round has none."""
+    return [step for step in line if step.before.view(None).phase == "format"]
+
+
+def _gains(so_far: list[Step]) -> list[int]:
+    """What the lot would add to each necklace when it came up: before any gem was paid for it."""
+    views = [so_far[0].before.view(None), *_views(so_far)]
+    view = max(views, key=lambda view: len(view.lot))  # the first in which the lot is whole
+    return [view.lot_gain(seat) for seat in range(view.players)]
 
 
 def _offer(state: kolliergame.State, move: str) -> Offer:
     if state.is_chance:
         return Offer(move.removeprefix("reveal "), "")
-    return kolliergame.sentences.describe(state.view(state.to_move), move)
+    return PRESENTER.offer(state.view(state.to_move), move)
 
 
-def _views(line: Line) -> list[kolliergame.View]:
-    return [step.board.view(None) for step in line.steps]
+def _views(line: list[Step]) -> list[kolliergame.View]:
+    return [step.board.view(None) for step in line]
 
 
-def _outcome(line: Line) -> tuple[str, str, str]:
-    sold = line.event("sold")
+def _outcome(line: list[Step], names: Sequence[str]) -> tuple[str, str, str]:
+    sold = next((step.event.data for step in line if step.event.kind == "sold"), None)
     if sold is None:
         return "not yet", "", ""
-    commission = sold.data["commission"]
+    commission = sold["commission"]
     return (
-        shorten(line.names[sold.data["seat"]], 9),
-        dollars(sold.data["price"]),
+        shorten(names[sold["seat"]], 9),
+        dollars(sold["price"]),
         commission if isinstance(commission, str) else dollars(commission),
     )
 
 
-def _branch(line: Line, index: int, move: str) -> Line:
-    """The round with `move` in place of `moves[index]`, played to its end by bots."""
-    number, rng = line.states[line.start].view(None).round, random.Random(0)
-    branch = line.cut(line.start, index).played([move])
-    while not (state := branch.states[-1]).is_over and state.view(None).round == number:
+def _branch(line: list[Step], at: Step, instead: str, names: Sequence[str]) -> list[Step]:
+    """The round with another move in place of that step's, played to its end by bots."""
+    this_round, rng = at.before.view(None).round, random.Random(0)
+    moves, state = [instead], at.before.play(instead)
+    while not state.is_over and state.view(None).round == this_round:
+        number = at.number + len(moves)
         if not state.is_chance:
             move = heuristic_bot(state.view(state.to_move), rng)
-        else:  # the original's next card, where the deck still has it
-            done = len(branch.moves)
-            same = set(line.moves[done : done + 1]) & set(state.legal_moves())
-            move = same.pop() if same else seeded_move(state, 0, done)
-        branch = branch.played([move])
-    return branch
+        elif (move := moves_of(line).get(number, "")) not in state.legal_moves():
+            move = seeded_move(state, 0, number)  # where the deck lacks the original's next card
+        moves.append(move)
+        state = state.play(move)
+    earlier = [step for step in line if step.number < at.number]
+    return earlier + steps_of(at.before, moves, names, at.number)

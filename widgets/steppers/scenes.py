@@ -2,14 +2,16 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import goldgame
 import kolliergame
-from gems_and_gold.engine.game import NAMES
+from gems_and_gold.engine.entered import EnteredGame
+from gems_and_gold.engine.game import NAMES, Game
 from goldgame.timeline import adjustments
 from kolliergame.timeline import rounds
 
-from .line import Line
+Episode = tuple[Game[Any], range]  # a game, and the indices of some of its moves
 
 # Quiet rounds that hand each auctioneer some gems, so that later lots are worth fighting for.
 _THREE_ROUNDS = """
@@ -48,25 +50,23 @@ _ADJUSTMENTS = {
 }
 
 
-def _play(start: object, players: int, notation: str) -> Line:
-    moves = (move.strip() for move in notation.split(","))
-    return Line(NAMES[:players], (start,), ()).played(filter(None, moves))
+def _play(start: Any, notation: str) -> Game[Any]:
+    game = EnteredGame(start, NAMES[: start.players], 0)
+    for move in notation.split(","):
+        if move.strip():
+            game.play(move.strip())
+    return game
 
 
 @cache
-def auction_scenes() -> dict[str, Line]:
-    lines = {name: _play(kolliergame.new_state(3), 3, moves) for name, moves in _AUCTIONS.items()}
-    return {
-        name: line.cut(rounds(line.states)[-1].start, len(line.moves))
-        for name, line in lines.items()
-    }
+def auction_scenes() -> dict[str, Episode]:
+    games = {name: _play(kolliergame.new_state(3), moves) for name, moves in _AUCTIONS.items()}
+    return {name: (game, rounds(game.states)[-1]) for name, game in games.items()}
 
 
 @cache
-def adjustment_scenes() -> dict[str, Line]:
-    _heading, moves = (
-        Path(__file__).with_name("black_friday_scenes.txt").read_text("utf-8").split("\n", 1)
-    )
-    game = _play(goldgame.new_state(4), 4, moves)
-    spans = {name: adjustments(game.states)[n - 1] for name, n in _ADJUSTMENTS.items()}
-    return {name: game.cut(span.start, span.stop) for name, span in spans.items()}
+def adjustment_scenes() -> dict[str, Episode]:
+    text = Path(__file__).with_name("black_friday_scenes.txt").read_text("utf-8")
+    _heading, moves = text.split("\n", 1)
+    game = _play(goldgame.new_state(4), moves)
+    return {name: (game, adjustments(game.states)[n - 1]) for name, n in _ADJUSTMENTS.items()}

@@ -1,7 +1,7 @@
 """What the two steppers share: choosing an episode, stepping, and keeping branches beside it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 import ipywidgets
 
@@ -11,26 +11,28 @@ from gems_and_gold.engine.svg import Drawing, safe, stack, tag, text
 from gems_and_gold.engine.words import listed, tidy
 
 from ..base.chart import Chart
-from ..base.following import GamePanel
+from ..base.game_panel import GamePanel
 from ..base.markup import Markup, button, row, select
 from ..base.narration import sentence
-from .line import Line, Step
+from .scenes import Episode
+from .steps import Step, steps_of, without_final_count
 from .transport import Transport
 
 ORIGINAL = "As played"
 
 
 class Stepper(GamePanel):
-    _EPISODE: ClassVar[str]  # "Round" or "Adjustment"
+    """A line is the steps of one episode, as it was played or as it might have been."""
+
     _NEEDS_GAME = False
 
-    def __init__(self, game: Any, scene: str | None, scenes: Mapping[str, Line]) -> None:
+    def __init__(self, game: Any, scene: str | None, scenes: Mapping[str, Episode]) -> None:
         scene = None if scene is None else tidy(scene)
         if scene is not None and scene not in scenes:
             raise impossible("scene", scene, "one of " + listed(map(repr, scenes), "or"))
         super().__init__(game)
         self._scenes, self._picked = scenes, scene  # with nothing picked, the game's latest
-        self._lines: dict[str, Line] = {}
+        self._lines: dict[str, list[Step]] = {}
         self._shown = ORIGINAL
 
         act = self._guarded(self._act)
@@ -53,48 +55,39 @@ class Stepper(GamePanel):
 
     # What each stepper supplies
 
-    def _spans(self, states: Sequence[Any]) -> list[range]:
-        """The indices of the moves of each episode."""
+    def _spans(self, states: Sequence[Any]) -> dict[str, range]:
+        """The indices of the moves of each episode, by the name that the board gives it."""
         raise NotImplementedError
 
-    def _draw(self, line: Line, index: int) -> None:
+    def _draw(self, line: list[Step], index: int) -> None:
         raise NotImplementedError
 
     # Choosing what to show
 
     def _redraw(self) -> None:
-        episodes = self._episodes()
+        episodes = self._spans(self.game.states) if self.game else {}
         if self._picked not in episodes and self._picked not in self._scenes:
             self._picked = None
         label = self._picked or next(reversed(episodes), None) or next(iter(self._scenes))
         options = {name: name for name in episodes} | {s: f"Scene: {s}" for s in self._scenes}
         self._menu.html = select("What to step through", options, label, data_change="pick ")
 
-        self._is_scene = label in self._scenes
-        line = self._scenes[label] if self._is_scene else episodes[label]
+        self.shows_scene = label in self._scenes
+        game, span = self._scenes[label] if self.shows_scene else (self.game, episodes[label])
+        self._names, self._has_stand_ins = game.players, has_stand_ins(game)
+        self._past = game.states[: span.start + 1]  # up to the episode's first position
+        line = steps_of(self._past[-1], game.moves[span.start : span.stop], self._names, span.start)
+        if self._has_stand_ins:
+            line = without_final_count(line)
         if line != self._lines.get(ORIGINAL):
             self._lines = {ORIGINAL: line}
             self._go(ORIGINAL, 0)
         else:
             self._draw_step()
 
-    def _episodes(self) -> dict[str, Line]:
-        if self.game is None:
-            return {}
-        whole = Line(
-            self.game.players,
-            self.game.states,
-            self.game.moves,
-            has_stand_ins=has_stand_ins(self.game),
-        )
-        return {
-            f"{self._EPISODE} {number}": whole.cut(span.start, span.stop)
-            for number, span in enumerate(self._spans(whole.states), 1)
-        }
-
     def _go(self, shown: str, index: int) -> None:
         """Show that step of that line."""
-        self._shown, length = shown, len(self._lines[shown].steps)
+        self._shown, length = shown, len(self._lines[shown])
         index = min(index, length - 1)
         is_same = index == self._transport.index
         self._transport.length, self._transport.index = length, index
@@ -109,16 +102,16 @@ class Stepper(GamePanel):
         self._go(label, self._transport.index)
 
     @property
-    def _line(self) -> Line:
+    def _line(self) -> list[Step]:
         return self._lines[self._shown]
 
     @property
     def _index(self) -> int:
-        return int(max(0, min(self._transport.index, len(self._line.steps) - 1)))
+        return int(max(0, min(self._transport.index, len(self._line) - 1)))
 
     @property
     def _step(self) -> Step:
-        return self._line.steps[self._index]
+        return self._line[self._index]
 
     # Drawing
 

@@ -2,20 +2,22 @@
 
 import random
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
 import goldgame
-import kolliergame
 from gems_and_gold import Game
 from gems_and_gold.engine.checks import impossible, whole
+from gems_and_gold.engine.presenter import Presenter
 from gems_and_gold.engine.reviews import PLAYOUTS, Reviewer, Verdict
 from gems_and_gold.engine.svg import Drawing, safe, tag, text
 from gems_and_gold.engine.words import plural
+from goldgame.presenter import PRESENTER as BLACK_FRIDAY
+from kolliergame.presenter import PRESENTER as KOLLIER
 
-from ..base.following import GamePanel
+from ..base.game_panel import GamePanel
 from ..base.markup import Markup, button, quiet, row, select
 from ..base.panel import discard
 from ..base.saving import Saveable, SaveButton
@@ -29,28 +31,11 @@ if TYPE_CHECKING:
 
 _SHOWN = 3  # mistakes
 _SLICE = 0.3  # seconds of work between two redraws, so that the notebook stays alive
+_SECRET = "A review shows a player's secret shares, so it opens once the game is over."
 _METHOD = (
     "Each move is judged by what its player could see, if everyone plays like the medium bot "
     "afterwards. The figures come from fresh playouts, with 99 % margins."
 )
-
-
-class _Scratch:
-    """A table whose game is a trial, and so stays out of the automatic saves."""
-
-    def _keep(self) -> bool:
-        return False
-
-    def _greet(self, change: Mapping[str, Any]) -> None:
-        pass
-
-
-class _KollierTrial(_Scratch, KollierTable):
-    pass
-
-
-class _GoldTrial(_Scratch, GoldTable):
-    pass
 
 
 class GameReview(Saveable, GamePanel):
@@ -58,6 +43,7 @@ class GameReview(Saveable, GamePanel):
 
     It charts each player's chance of winning, and marks the three costliest mistakes. A click on
     one opens that position at a table of its own. `seat` is the first person's by default.
+    Where several people hold secret shares, it waits for the game's end unless `seat` is given.
     """
 
     def __init__(
@@ -66,13 +52,15 @@ class GameReview(Saveable, GamePanel):
         played = game.game if isinstance(game, GamePanel) else game
         if not isinstance(played, Game):
             raise impossible("The game", game, "a Game, or a table")
-        self._ENGINE = goldgame if isinstance(played.state, goldgame.State) else kolliergame
+        is_gold = isinstance(played.state, goldgame.State)
+        self._presenter: Presenter[Any] = BLACK_FRIDAY if is_gold else KOLLIER
+        self._ENGINE = self._presenter.package
         if seat is not None:
             seat = whole("seat", seat, least=0, most=len(played.players) - 1)
         self._seed = whole("seed", seed, least=-(2**64), most=2**64)
         self._playouts = whole("playouts", playouts, least=2, most=10**6)
         super().__init__(game)
-        self._chosen = seat
+        self._given = self._chosen = seat
         self._reviewer: Reviewer | None = None
         self._work: Iterator[None] | None = None  # while the review is under way
         self._done = 0
@@ -102,14 +90,23 @@ class GameReview(Saveable, GamePanel):
     # Reviewing
 
     def _seat(self) -> int:
-        if self._chosen is not None and self._chosen < len(self.game.players):
-            return self._chosen
-        return self._people()[0]
+        seats = self._open_seats() or self._people()
+        return self._chosen if self._chosen in seats else seats[0]
 
     def _people(self) -> list[int]:
-        """The seats that people play, or all if none does."""
+        """The seats that people play, or all if none is known to."""
         people = [seat for seat, kind in enumerate(self.game.seats or ()) if kind == PERSON]
         return people or list(range(len(self.game.players)))
+
+    def _open_seats(self) -> list[int]:
+        """Those that the page may show. Until the end, one person must not see another's hand."""
+        everyone, people = range(len(self.game.players)), self._people()
+        if self.game.state.is_over:
+            return list(everyone)
+        has_only_bots = self.game.seats and PERSON not in self.game.seats
+        if self._presenter.has_secrets and len(people) > 1 and not has_only_bots:
+            people = []
+        return [seat for seat in everyone if seat in people or seat == self._given]
 
     def _is_current(self) -> bool:
         reviewer = self._reviewer
@@ -169,10 +166,10 @@ class GameReview(Saveable, GamePanel):
             state = state.view(seat).sample_state(random.Random(self._seed))
         kinds = reviewer.seats or [""] * state.players
         kinds = [PERSON if s == seat else kind.replace(PERSON, "") for s, kind in enumerate(kinds)]
-        table = _GoldTrial if self._ENGINE is goldgame else _KollierTrial
+        table = GoldTable if self._ENGINE is goldgame else KollierTable
         self._do_close("")
         game = Game(state, reviewer.players)
-        self._trial.children = [table(game, bots=bots_of(kinds, self._ENGINE.bots))]
+        self._trial.children = [table(game, bots=bots_of(kinds, self._ENGINE.bots), autosave=False)]
         words = f"{self._when(verdict)}: try “{better.label}” in place of “{made.label}”."
         note = quiet("The draws are new, and your own game does not change.")
         self._task.html = row(tag("b", safe(words)), note, button("Close this table", "close"))
@@ -186,16 +183,18 @@ class GameReview(Saveable, GamePanel):
 
     def _redraw(self) -> None:
         reviewer, names = self._reviewer, self.game.players
-        # A review shows a seat's secrets, so the bots' seats wait for the end.
-        seats = range(len(names)) if self.game.state.is_over else {*self._people(), self._seat()}
-        menu = select(
-            "Player", {s: names[s] for s in sorted(seats)}, self._seat(), data_change="seat "
-        )
+        seats = self._open_seats()
+        if reviewer and reviewer.seat not in seats:
+            reviewer = None
+            self._do_close("")
+        menu = select("Player", {s: names[s] for s in seats}, self._seat(), data_change="seat ")
         start = button(
             f"Review {names[self._seat()]}'s moves", "start", kind="primary", data_once=""
         )
-        self._timer.html = ""
-        if reviewer and self._work:
+        self._timer.html = self._chart.html = self._findings.html = ""
+        if not seats:
+            self._controls.html = quiet(_SECRET)
+        elif reviewer and self._work:
             bar = tag("progress", value=self._done, max=reviewer.tasks, aria_label="Progress")
             self._controls.html = row(menu, button("Stop", "stop", data_once=""), bar)
             self._timer.html = tag("span", data_click=f"work {self._done}", data_auto=10)
@@ -257,15 +256,14 @@ class GameReview(Saveable, GamePanel):
         return self._reviewer.states[verdict.step].view(self._reviewer.seat)
 
     def _offers(self, verdict: Verdict) -> list[Any]:
-        describe = self._ENGINE.sentences.describe
-        return [describe(self._view(verdict), move) for move in (verdict.move, verdict.best)]
+        view = self._view(verdict)
+        return [self._presenter.offer(view, move) for move in (verdict.move, verdict.best)]
 
     def _when(self, verdict: Verdict) -> str:
-        view = self._view(verdict)
-        return f"Turn {view.turn + 1}" if self._ENGINE is goldgame else f"Round {view.round}"
+        return self._presenter.when(self._view(verdict))
 
     def _picture(self) -> Drawing:
-        chart = self._chart.drawing() if self._reviewer and not self._work else None
+        chart = self._chart.drawing() if self._chart.html else None
         return chart or Drawing(
             420, 24, text(0, 16, "▶ Review my moves (runs when you press its button)")
         )

@@ -1,117 +1,206 @@
-"""What a table shows in place of its game: an editor, or the stepper."""
+"""The editors that a table shows in place of its game, which waits untouched behind them."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 from gems_and_gold import Game
-from gems_and_gold.engine.search import Bot
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.engine import files
+from gems_and_gold.engine.game import NAMES
+from gems_and_gold.engine.svg import inline, safe, tag
 
-from ..base.markup import Markup, button, source
-from ..steppers.stepper import Stepper
-from .beside import BesideTable
-from .editors.sheet import Sheet
-from .sitting import Question
+from ..base.markup import button, quiet, row, select
+from .editors.form import Form
+from .editors.position import PositionForm
+from .editors.rules import RulesForm, in_words
+from .file_controls import existing_path, file_controls, typed_path
+from .recent_games import is_finished
+from .seating import PERSON, bots_of
+from .session import Question, Session
 
-_PAGES = {"position": "Edit position", "rules": "House rules", "steps": "Step through"}
+F = TypeVar("F", bound=Form)
+_COMPANY = {"bots": "against bots", "people": "in every seat", "beside": "beside a real board"}
 
 
-class _Editor(Markup):
-    _css = source(__file__, ".css")
+class Page(Generic[F]):
+    """A form that keeps what was typed. Its clicks and refusals work as a `Session`'s do."""
 
+    def __init__(self, session: Session, form: F) -> None:
+        self._session, self._form = session, form
 
-class PagedTable(BesideTable):
-    """The game waits, untouched, behind these pages, and each editor keeps what was typed."""
-
-    _STEPPER: ClassVar[Callable[[Any], Stepper]]
-
-    def __init__(self, game: Game[Any] | None, bots: Mapping[int, Bot] | None) -> None:
-        self._stepper: Stepper | None = None
-        self._editor = _Editor(
-            on_click=self._guarded(self._act), on_upload=self._guarded(self._upload_to_editor)
-        ).add_class("gg-editor")
-        super().__init__(game, bots)
-        self.children = (*self.children, self._editor)
-
-    # What the editors supply
-
-    def _sheet(self) -> Sheet | None:
-        """The fields on show."""
-        return None
-
-    def _page(self) -> tuple[str, str] | None:
-        """The wide and the narrow half of the editor on show."""
-        return None
-
-    def _upload_to_editor(self, name: str, content: bytes) -> None:
+    def open(self) -> None:
         raise NotImplementedError
 
-    # Acting
+    def halves(self) -> tuple[str, str]:
+        """The wide and the narrow half of the page."""
+        raise NotImplementedError
 
-    def _do_toggle(self, drawer: str) -> None:
-        if drawer == "seats" and self._drawer in _PAGES:
-            self._drawer, self._is_seating = "", self._is_seating and not self._has_game()
-        super()._do_toggle(drawer)
+    def do_type(self, change: str) -> None:
+        self._form.enter(change)
+        self._session.question = None
 
-    def _do_undo(self, _: str) -> None:
-        if self._drawer in _PAGES:  # or it would take back a move unseen
-            self._drawer = ""
-        super()._do_undo(_)
+    def do_tab(self, title: str) -> None:
+        self._form.tab = title
 
-    def _do_type(self, change: str) -> None:
-        if sheet := self._sheet():
-            sheet.enter(change)
-            self._question = None
-            self._draw_controls()
-
-    def _do_tab(self, title: str) -> None:
-        if sheet := self._sheet():
-            sheet.tab = title
-            self._draw_controls()
-
-    def _type_over(self, then: Callable[[], object]) -> None:
+    def _type_over(self, then: Callable[[], object], why: str = "") -> None:
         """Fill the fields anew, but ask first if that would lose some typing."""
-        if (sheet := self._sheet()) and sheet.has_news():
-            self._question = Question("This replaces what you have typed.", "Replace it", then)
+        if self._form.has_news():
+            words = why or "This replaces what you have typed."
+            self._session.question = Question(words, "Replace it", then)
         else:
             then()
 
-    # Drawing
 
-    def _tools(self) -> str:
-        pages = (
-            button(title, f"toggle {page}", chosen=page == self._drawer)
-            for page, title in _PAGES.items()
+class PositionPage(Page[PositionForm]):
+    """Sets up a position, and plays on from it."""
+
+    _company = "bots"
+    _last_seen: object = None  # the game's position when the page was last open
+
+    def open(self) -> None:
+        state = self._session.game.state
+        if state != self._last_seen or not self._form.has_news():
+            why = "The game has moved on. Put its position in place of what you have typed?"
+            self._type_over(self._copy_game, why)
+        self._last_seen = state
+
+    def do_copy(self, what: str) -> None:
+        self._type_over(self._copy_game if what == "game" else self._clear)
+
+    def _clear(self) -> None:
+        self._form.copy(self._first_position(self._form.players))
+
+    def _copy_game(self) -> None:
+        session, game = self._session, self._session.game
+        state = next(filter(self._form.can_show, reversed(game.states)), None)
+        has_new_rules = session.next_rules != game.rules
+        if state is None or (has_new_rules and not session.has_game):
+            self._form.copy(self._first_position(len(game.players)))
+            return
+        notes = []
+        if state is not game.state:
+            notes.append("This is from just before the present move.")
+        if has_new_rules:
+            notes.append("It has the rules for new games, and no piece that they lack.")
+        if session.presenter.has_secrets and not is_finished(game):
+            state = state.view(session.lone_person).sample_state(random.Random(0))
+            notes.append("The colours of the secret shares, and so of the bag, are made up.")
+        self._form.copy(state, " ".join(notes))
+
+    def _first_position(self, players: int) -> Any:
+        return self._session.engine.set_up(players, rules=self._session.next_rules)
+
+    def do_company(self, company: str) -> None:
+        self._company = company
+
+    def do_begin(self, _: str) -> None:
+        session, engine = self._session, self._session.engine
+        start = self._form.position(session.next_rules)
+
+        def play() -> None:
+            names = self._names(start.players)
+            is_beside = self._company == "beside"
+            game = engine.beside_board(names, start=start) if is_beside else Game(start, names)
+            seats = [PERSON for _ in names]
+            if self._company == "bots":  # the mover is known once the lot has been turned up
+                seats = [PERSON if seat == game.state.to_move else "" for seat in range(len(names))]
+            self._form.mark_kept()
+            session.switch_to(game, bots_of(seats, engine.bots), is_brought=True)
+
+        session.leave_for("Leave it and play from here", play)
+
+    def _names(self, players: int) -> list[str]:
+        session = self._session
+        known = session.form.names() if session.is_seating else session.game.players
+        return list(dict.fromkeys([*known, *NAMES]))[:players]
+
+    def halves(self) -> tuple[str, str]:
+        form, rules = self._form, self._session.next_rules
+        try:
+            form.position(rules)
+            verdict, look = _finding(f"This position adds up. {form.note}"), None
+        except ValueError as error:
+            verdict, look = _finding(error), "gg-outdated"
+        drawing = form.draw(self._names(form.last_possible.players))
+        board = inline(drawing, "The last position that added up", class_=look)
+        controls = row(
+            form.menu("players", {n: f"{n} players" for n in self._session.presenter.players}),
+            button("Copy the game", "copy game", title="Type in the game's position"),
+            button("Clear", "copy start", title="Type in a first position"),
+        ) + row(
+            button("Play from here", "begin", kind="primary", data_once=""),
+            select("Who plays", _COMPANY, self._company, data_change="company "),
         )
-        return "".join(pages)
+        return board + verdict, controls + form.html(self._names(form.players), rules)
 
-    def _draw_controls(self) -> None:
-        super()._draw_controls()
-        is_away = self._drawer in _PAGES
-        self._area.layout.display = "none" if is_away else None
-        if is_away:
-            self._timer.html = ""
-        self._draw_stepper()
-        html = ""
-        if page := self._page():
-            asked = tag("aside", self._asking.html if self._question else "")
-            html = tag("div", page[0], class_="gg-wide") + tag(
-                "div", asked, page[1], class_="gg-narrow"
+
+class RulesPage(Page[RulesForm]):
+    """Loads, edits and saves house rules."""
+
+    _file_name = ""
+    _last_seen: object = None  # the rules for new games when the page was last open
+
+    def open(self) -> None:
+        """The page follows the table to other rules, unless that would lose some typing."""
+        rules = self._session.next_rules
+        if rules != self._last_seen and not self._form.has_news():
+            self._form.copy(rules)
+        self._last_seen = rules
+
+    def do_standard(self, _: str) -> None:
+        self._replace(self._session.engine.Rules(), "These are the standard rules.")
+
+    def do_read(self, name: str) -> None:
+        path = existing_path(name, ".toml")
+        self._file_name = str(path)
+        self.upload(str(path), files.read(path))
+
+    def upload(self, name: str, content: bytes) -> None:
+        rules = self._session.engine.Rules.parse_toml(content, name)
+        if not files.decode(content).strip():  # valid TOML, but what a failed download leaves
+            raise ValueError(f"Cannot read the house rules in {name}: it is empty.")
+        self._replace(rules, f"Loaded {in_words(rules)}.")
+
+    def _replace(self, rules: Any, news: str) -> None:
+        def replace() -> None:
+            self._form.copy(rules)
+            self._session.say(f"{news} To play by them, click “Use for new games”.")
+
+        self._type_over(replace)
+
+    def do_write(self, name: str) -> None:
+        def save(path: Path) -> None:
+            rules.save(path)
+            self._form.mark_kept()
+
+        path, rules = typed_path(name, ".toml"), self._form.rules()
+        self._file_name = str(path)
+        self._session.write(path, "these rules", save)
+
+    def adopt(self) -> None:
+        self._session.chosen_rules = self._form.rules()
+        self._form.mark_kept()
+        self._session.open_form()
+
+    def halves(self) -> tuple[str, str]:
+        try:
+            rules = self._form.rules()
+            verdict, toml = _finding(f"These are {in_words(rules)}."), rules.to_toml()
+        except ValueError as error:
+            verdict, toml = _finding(error), None
+        name = self._file_name or f"{self._session.game.state.SAVED_AS}-rules.toml"
+        return self._form.html(), (
+            row(
+                button("Use for new games", "adopt", kind="primary", data_once=""),
+                button("Standard rules", "standard", data_once=""),
             )
-        self._editor.html = html
-
-    def _draw_stepper(self) -> None:
-        if self._drawer == "steps" and not self._stepper:
-            self._stepper = type(self)._STEPPER(self)
-            self.children = (*self.children, self._stepper)
-            if not self._stepper._episodes():
-                self._say("This game has nothing to step through yet, so here is a prepared scene.")
-        elif self._drawer != "steps" and self._stepper:
-            self.children = tuple(child for child in self.children if child is not self._stepper)
-            self._stepper.close()
-            self._stepper = None
+            + tag("div", quiet("A game under way keeps the rules that it began with."))
+            + file_controls(name, toml, save="write ", load="read ", field="rules file")
+            + verdict
+        )
 
 
-def finding(said: str | ValueError) -> str:
+def _finding(said: str | ValueError) -> str:
     look = "gg-finding gg-notice" if isinstance(said, ValueError) else "gg-finding"
     return tag("p", safe(said), class_=look, role="status")

@@ -1,5 +1,6 @@
 """The activity: seating, the time that a move may take, and a table's results and record."""
 
+import copy
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -16,11 +17,19 @@ from gems_and_gold.auctions.bids.dealing import draw
 from gems_and_gold.classroom.activity import GARBLED, Activity, Clock, Group, Json, Lags, Seat
 from gems_and_gold.classroom.limits import Refusal
 from gems_and_gold.classroom.tables import screens
-from gems_and_gold.classroom.tables.play import BOT, FINISH, ORDER, STUDENT, TIMEOUT, VOTE, Play
-from gems_and_gold.classroom.tables.table import Table
+from gems_and_gold.classroom.tables.table_state import (
+    BOT,
+    CHANCE,
+    FINISH,
+    ORDER,
+    STUDENT,
+    TIMEOUT,
+    VOTE,
+    TableState,
+)
 from gems_and_gold.engine import checks
-from gems_and_gold.engine.class_table import ClassTable, Order
 from gems_and_gold.engine.game import Game
+from gems_and_gold.engine.presenter import Presenter, StandingOrder
 
 FIRST_MOVE = 3  # times the seconds, to read the guide
 AWAY_SECONDS = 3  # for a seat that is away, while a tablemate waits
@@ -28,7 +37,7 @@ LEEWAY = 0.1  # the share of the minutes by which a table may lag before its sec
 
 
 @dataclass(frozen=True)
-class Tables(Activity[Table]):
+class Tables(Activity[TableState]):
     """The whole class plays `game`, which is `kolliergame` or `goldgame`, at tables of `players`.
 
     `rules` are that game's house rules. Bots fill spare seats, and forced moves play themselves.
@@ -56,23 +65,23 @@ class Tables(Activity[Table]):
     starts_running = True
 
     def __post_init__(self) -> None:
-        start = self.kit.package.new_state(self.players, rules=self.rules)
+        start = self.presenter.package.new_state(self.players, rules=self.rules)
         checks.number("seconds", self.seconds, least=0.1, most=3600)
         if self.minutes is not None:
             checks.number("minutes", self.minutes, least=0.1, most=10_000)
         checks.settle(self, players=start.players, rules=start.rules)
 
     @cached_property
-    def kit(self) -> ClassTable[Any]:
+    def presenter(self) -> Presenter[Any]:
         """What the game tells the room."""
         if not isinstance(self.game, ModuleType) or not _is_game(self.game.__name__):
             raise checks.impossible("game", self.game, "a game's package, such as kolliergame")
-        kit: ClassTable[Any] = import_module(f"{self.game.__name__}.class_table").TABLE
-        return kit
+        presenter: Presenter[Any] = import_module(f"{self.game.__name__}.presenter").PRESENTER
+        return presenter
 
     @property
     def title(self) -> str:
-        return self.kit.title
+        return self.presenter.title
 
     @property
     def group_size(self) -> int:
@@ -96,87 +105,87 @@ class Tables(Activity[Table]):
 
     # Steps
 
-    def start(self, group: Group) -> Table:
+    def start(self, group: Group) -> TableState:
         # Each table has its own seed, since a finished game shows it.
         seed = int(2**52 * draw(group.seed, "table", group.round, group.number))
-        table = self._laid(group.number, group.seats, seed)
-        return replace(table, play=table.play.dealt()).settled()
+        return self._laid(group.number, group.seats, seed).settled()
 
-    def act(self, state: Table, place: int, action: Json, clock: Clock) -> Table:
-        table, play = replace(state, missed=state.missed | {place: 0}), state.play
+    def act(self, state: TableState, place: int, action: Json, clock: Clock) -> TableState:
+        table, game = replace(state, missed=state.missed | {place: 0}), state.game
         match action:
             case {"type": "back"}:
-                is_waited_for = state.is_away(place) and place == play.state.to_move
+                is_waited_for = state.is_away(place) and place == game.state.to_move
                 return self._timed(table, clock) if is_waited_for else table
             case _ if not clock.running:
                 raise Refusal("The lecturer has paused the games.")
             case {"type": "move", "move": str(move), "step": int(step)}:
-                if place != play.state.to_move or step != len(play.steps):
+                if place != game.state.to_move or step != state.step:
                     raise Refusal("Too late: the game has moved on. Look at it again.")
-                if move not in play.state.legal_moves():
+                if move not in game.state.legal_moves():
                     raise Refusal("That is not one of your moves.")
                 table = table.moved(move, STUDENT)
             case {"type": "order", "amount": None}:
                 table = replace(table, orders={k: o for k, o in table.orders.items() if k != place})
             case {"type": "order", "lot": int(lot), "amount": int(amount)}:
-                form = self.kit.order_form(play.state.view(place))
+                form = self.presenter.order_form(game.state.view(place))
                 if not form or form.lot != lot or amount not in form.choices:
                     raise Refusal("Too late for that standing order: the auction has moved on.")
-                table = replace(table, orders=table.orders | {place: Order(lot, amount)}).settled()
+                table = replace(
+                    table, orders=table.orders | {place: StandingOrder(lot, amount)}
+                ).settled()
             case _:
                 raise Refusal(GARBLED)
-        return table if table.play is play else self._timed(table, clock)
+        return table if table.game is game else self._timed(table, clock)
 
-    def tick(self, state: Table, clock: Clock, lags: Lags) -> Table:
-        place = state.play.state.to_move
+    def tick(self, state: TableState, clock: Clock, lags: Lags) -> TableState:
+        place = state.game.state.to_move
         assert place is not None
         if self._time_used(clock) >= 1:
             return state.finished()
         if not state.students:
-            return state.moved(state.play.bot_move(), BOT)
+            return state.moved(state.bot_move(), BOT)
         if state.due is None:
             return replace(state, due=clock.ticks + state.allowed)
         if clock.ticks < state.due:
             return state
         table = replace(state, missed=state.missed | {place: state.missed.get(place, 0) + 1})
-        return self._timed(table.moved(state.play.bot_move(), TIMEOUT), clock)
+        return self._timed(table.moved(state.bot_move(), TIMEOUT), clock)
 
-    def command(self, state: Table, command: Json, clock: Clock) -> Table:
+    def command(self, state: TableState, command: Json, clock: Clock) -> TableState:
         match command:
             case {"type": "finish"}:
                 return state.finished()
             case {"type": "vote", "step": step, "choice": choice, "notice": notice}:
-                play = state.play
-                if step == len(play.steps) and choice is not None:
-                    move = self.kit.ballot(play.state.view(play.state.to_move))[choice]
+                position = state.game.state
+                if step == state.step and choice is not None:
+                    move = self.presenter.ballot(position.view(position.to_move))[choice]
                     state = state.moved(move, VOTE)
                 return replace(self._timed(state, clock), notice=notice)
         return super().command(state, command, clock)
 
-    def sit(self, state: Table, place: int, seat: Seat, clock: Clock) -> Table:
+    def sit(self, state: TableState, place: int, seat: Seat, clock: Clock) -> TableState:
         table = self.named(state, (*state.seats[:place], seat, *state.seats[place + 1 :]))
         return table if state.students else self._timed(table.settled(), clock)
 
-    def named(self, state: Table, seats: Sequence[Seat]) -> Table:
-        play = replace(state.play, names=tuple(seat.name for seat in seats))
-        return replace(state, seats=tuple(seats), play=play)
+    def named(self, state: TableState, seats: Sequence[Seat]) -> TableState:
+        return state.seated(tuple(seats))
 
-    def finish(self, state: Table) -> Table:
+    def finish(self, state: TableState) -> TableState:
         return state.finished()
 
-    def is_over(self, state: Table) -> bool:
-        return state.play.state.is_over
+    def is_over(self, state: TableState) -> bool:
+        return bool(state.game.state.is_over)
 
     # What comes out
 
-    def screen(self, state: Table, place: int, clock: Clock) -> Json:
+    def screen(self, state: TableState, place: int, clock: Clock) -> Json:
         left = state.allowed if state.due is None else state.due - clock.ticks - 1
         timer = {"left": left * self._tick, "of": state.allowed * self._tick}
         return screens.screen(state, place, timer if clock.running else None)
 
-    def rows(self, state: Table) -> list[Json]:
-        end = state.play.state
-        made = Counter((step.before.to_move, step.by) for step in state.play.steps)
+    def rows(self, state: TableState) -> list[Json]:
+        end = state.game.state
+        made = Counter(state.movers)
         return [
             {"game": self.title, "seat": k, "place": end.places()[k], "won": k in end.winners()}
             | {"score": end.scores()[k], "cash": end.cash[k], "own_moves": made[k, STUDENT]}
@@ -186,14 +195,15 @@ class Tables(Activity[Table]):
         ]
 
     def debrief(
-        self, states: Mapping[int, Table], results: pd.DataFrame, seed: int, theory: Any
+        self, states: Mapping[int, TableState], results: pd.DataFrame, seed: int, theory: Any
     ) -> pd.DataFrame:
         if theory is not None:
             raise ValueError(f"A round of {self.title} has no theory to swap. Drop auction=.")
-        return pd.DataFrame({"group": k} | row for k, t in states.items() for row in t.play.prices)
+        prices = {group: self.presenter.prices(table.game) for group, table in states.items()}
+        return pd.DataFrame({"group": k} | row for k, rows in prices.items() for row in rows)
 
-    def game_of(self, state: Table) -> Game[Any]:
-        return state.game()
+    def game_of(self, state: TableState) -> Game[Any]:
+        return copy.copy(state.game)
 
     # Storage
 
@@ -210,27 +220,28 @@ class Tables(Activity[Table]):
         timing = {key: settings[key] for key in ("players", "seconds", "minutes")}
         return cls(game, rules=rules, **timing)
 
-    def record(self, state: Table) -> Json:
+    def record(self, state: TableState) -> Json:
         """Orders and timers are left out: neither a first state nor a last has any that matter."""
-        moves = [[step.move, step.by] for step in state.play.steps]
+        moves = list(zip(state.game.moves, state.makers, strict=True))
         return {
             "table": state.number,
             "seats": state.seats,
-            "seed": state.play.seed,
+            "seed": state.game.seed,
             "moves": moves,
         }
 
-    def restore(self, record: Json) -> Table:
+    def restore(self, record: Json) -> TableState:
         table = self._laid(record["table"], [Seat(*s) for s in record["seats"]], record["seed"])
-        play = table.play
         for move, by in record["moves"]:
-            play = play.after(move, by)
-        return replace(table, play=play)
+            if by != CHANCE:  # the seed gives those again
+                table.game.play(move)
+        return replace(table, makers=tuple(by for _, by in record["moves"]))
 
-    def _laid(self, number: int, seats: Sequence[Seat], seed: int) -> Table:
-        start = self.game.new_state(self.players, rules=self.rules)
-        play = Play(self.kit, seed, tuple(seat.name for seat in seats), start)
-        return Table(number, tuple(seats), play, allowed=self._ticks(FIRST_MOVE * self.seconds))
+    def _laid(self, number: int, seats: Sequence[Seat], seed: int) -> TableState:
+        game = self.game.new_game(self.players, seed=seed, rules=self.rules)
+        makers, allowed = tuple(CHANCE for _ in game.moves), self._ticks(FIRST_MOVE * self.seconds)
+        table = TableState(self.presenter, number, (), game, makers, allowed=allowed)
+        return table.seated(tuple(seats))
 
     # Time
 
@@ -244,13 +255,13 @@ class Tables(Activity[Table]):
     def _time_used(self, clock: Clock) -> float:
         return clock.ticks * self._tick / (60 * self.minutes) if self.minutes else 0
 
-    def _timed(self, table: Table, clock: Clock) -> Table:
+    def _timed(self, table: TableState, clock: Clock) -> TableState:
         """Start the time for the decision that is waiting. The tick under way is not counted."""
         seconds = self.seconds
-        if self._time_used(clock) > self.kit.progress(table.play.view) + LEEWAY:
+        if self._time_used(clock) > self.presenter.progress(table.game.state.view(None)) + LEEWAY:
             seconds /= 2
         # If the whole table is away, as when the Wi-Fi fails, nobody is kept waiting.
-        if table.is_away(table.play.state.to_move) and not all(map(table.is_away, table.students)):
+        if table.is_away(table.game.state.to_move) and not all(map(table.is_away, table.students)):
             seconds = min(seconds, AWAY_SECONDS)
         allowed = self._ticks(seconds)
         return replace(table, allowed=allowed, due=clock.ticks + allowed + 1)
@@ -260,4 +271,4 @@ def _is_game(name: str) -> bool:
     """Found out without importing it, since the name may come from a file."""
     found = name.isidentifier() and not name.startswith("_") and util.find_spec(name)
     folders = found.submodule_search_locations if found else None
-    return any(Path(folder, "class_table.py").exists() for folder in folders or ())
+    return any(Path(folder, "presenter.py").exists() for folder in folders or ())

@@ -6,10 +6,10 @@ from weakref import WeakKeyDictionary
 from zlib import crc32
 
 from gems_and_gold.classroom.activity import Json
-from gems_and_gold.classroom.tables.play import BOT, FORCED, ORDER, TIMEOUT, VOTE, Play
-from gems_and_gold.classroom.tables.table import Table
+from gems_and_gold.classroom.tables.table_state import BOT, FORCED, ORDER, TIMEOUT, VOTE, TableState
 from gems_and_gold.engine import saves
-from gems_and_gold.engine.svg import inline
+from gems_and_gold.engine.game import Game
+from gems_and_gold.engine.presenter import Presenter
 from gems_and_gold.engine.words import by_verb, dollars
 
 _PART = 600  # characters, at least
@@ -19,22 +19,22 @@ _MADE_FOR_YOU = {
     TIMEOUT: "Your time ran out, so a bot made your last move.",
     VOTE: "The class chose your last move.",
 }
-_drawn = WeakKeyDictionary[Play, Json]()  # a pause or a first tick reaches every table at once
+_drawn = WeakKeyDictionary[Game[Any], Json]()  # a pause or a first tick reaches all tables at once
 
 
-def screen(table: Table, place: int, timer: Json | None) -> Json:
+def screen(table: TableState, place: int, timer: Json | None) -> Json:
     """With no `timer`, the games are paused."""
-    play, kit = table.play, table.play.kit
-    view, mover = play.state.view(place), play.state.to_move
-    shown: Json = {"title": f"{kit.title}, table {table.number}", "aim": kit.aim}
-    if play not in _drawn:
-        _drawn[play] = _shared(play)
-    shown |= _drawn[play] | {"own": kit.own(view), "step": len(play.steps)}
+    game, presenter = table.game, table.presenter
+    view, mover = game.state.view(place), game.state.to_move
+    shown: Json = {"title": f"{presenter.title}, table {table.number}", "aim": presenter.aim}
+    if game not in _drawn:
+        _drawn[game] = _shared(table)
+    shown |= _drawn[game] | {"own": presenter.own(view), "step": table.step}
     if mover is None:
         return shown | _ending(table, place)
-    last = next((step.by for step in reversed(play.steps) if step.before.to_move == place), "")
+    last = next((by for mover, by in reversed(table.movers) if mover == place), "")
     shown |= {
-        "turn": "Your turn" if mover == place else f"Waiting for {play.names[mover]}",
+        "turn": "Your turn" if mover == place else f"Waiting for {game.players[mover]}",
         "notice": table.notice or _MADE_FOR_YOU.get(last, ""),
         "is_away": table.is_away(place),
         "is_new": last in ("", BOT),
@@ -43,9 +43,9 @@ def screen(table: Table, place: int, timer: Json | None) -> Json:
     if timer is None:
         return shown | {"turn": "Paused by the lecturer"}
     if mover == place:
-        question = f"{kit.package.sentences.question(view)} {kit.advice(view)}".strip()
-        shown |= {"question": question, "moves": _moves(play, view)}
-    if form := kit.order_form(view):
+        question = f"{presenter.question(view)} {presenter.advice(view)}".strip()
+        shown |= {"question": question, "moves": _moves(presenter, view)}
+    if form := presenter.order_form(view):
         order = table.orders.get(place)
         if order and order.lot == form.lot:
             shown["order"] = f"Your limit for this lot is {dollars(order.amount)}."
@@ -55,11 +55,11 @@ def screen(table: Table, place: int, timer: Json | None) -> Json:
     return shown
 
 
-def _shared(play: Play) -> Json:
-    board = inline(play.board(narrow=True), f"The {play.kit.title} board", role="img")
-    parts = list(_cut(board))
+def _shared(table: TableState) -> Json:
+    parts = list(_cut(table.board(narrow=True)))
     keys = [f"#{crc32(part.encode()):x}" for part in parts]
-    shared = {"board": keys, "news": play.news, "guide": play.kit.guide(play.view)}
+    guide = table.presenter.guide(table.game.state.view(None))
+    shared = {"board": keys, "news": table.news(), "guide": guide}
     return shared | dict(zip(keys, parts, strict=True))
 
 
@@ -72,35 +72,32 @@ def _cut(board: str) -> Iterator[str]:
     yield board[start:]
 
 
-def _moves(play: Play, view: Any) -> list[Json]:
+def _moves(presenter: Presenter[Any], view: Any) -> list[Json]:
     """The legal moves by kind, each with its label and consequence."""
-    describe, kinds = play.kit.package.sentences.describe, []
-    legal = by_verb(view.legal_moves())
-    for verb in filter(legal.__contains__, play.kit.verbs):
+    legal, kinds = by_verb(view.legal_moves()), []
+    for verb in filter(legal.__contains__, presenter.verbs):
         arguments = legal[verb]
         moves = [f"{verb} {argument}".strip() for argument in arguments]
         kinds.append(
             {
-                "title": play.kit.verbs[verb],
+                "title": presenter.verbs[verb],
                 "is_amount": len(moves) > 1 and arguments[0].isdigit(),
-                "offers": [[move, *describe(view, move)] for move in moves],
+                "offers": [[move, *presenter.offer(view, move)] for move in moves],
             }
         )
     return kinds
 
 
-def _ending(table: Table, place: int) -> Json:
+def _ending(table: TableState, place: int) -> Json:
     """Nothing is secret any more, so the saved game goes too, with its seed."""
-    end, names, words = table.play.state, table.play.names, table.play.kit.package.sentences
+    end, names, words = table.game.state, table.game.players, table.presenter.package.sentences
     places, scores, winners = end.places(), end.scores(), end.winners()
     verdict = f"Game over: place {places[place]} of {end.players}"
     if place in winners:
         verdict = "You won!" if len(winners) == 1 else "You share the win!"
-    standings = [
-        f"{places[k]}. {names[k]}: {words.score(scores[k])}"
-        + f", and {dollars(end.cash[k])} in cash" * (scores.count(scores[k]) > 1)
-        for k in sorted(range(end.players), key=places.__getitem__)
-    ]
-    game = table.game()
-    saved = {"name": saves.file_name(game), "text": saves.dumps(game)}
+    standings = []
+    for k in sorted(range(end.players), key=places.__getitem__):
+        cash = f", and {dollars(end.cash[k])} in cash" if scores.count(scores[k]) > 1 else ""
+        standings.append(f"{places[k]}. {names[k]}: {words.score(scores[k])}{cash}")
+    saved = {"name": saves.file_name(table.game), "text": saves.dumps(table.game)}
     return {"turn": verdict, "standings": standings, "saved": saved}

@@ -8,7 +8,7 @@ from typing import Self
 from gems_and_gold.classroom.activity import Json
 from gems_and_gold.classroom.limits import Refusal
 from gems_and_gold.classroom.poll import MOST_CHOICES, Ballot, Poll
-from gems_and_gold.classroom.tables.table import Table
+from gems_and_gold.classroom.tables.table_state import TableState
 from gems_and_gold.engine.words import plural
 
 
@@ -23,15 +23,15 @@ class MoveVote(Poll):
     kind = "vote"
 
     @classmethod
-    def on(cls, round: int, table: Table) -> Self:
-        play = table.play
-        if (mover := play.state.to_move) is None:
+    def on(cls, round: int, table: TableState) -> Self:
+        game = table.game
+        if (mover := game.state.to_move) is None:
             raise Refusal(f"Table {table.number} has finished.")
-        choices = list(play.kit.ballot(play.state.view(mover)))[:MOST_CHOICES]
+        choices = list(table.presenter.ballot(game.state.view(mover)))[:MOST_CHOICES]
         if len(choices) < 2:
             raise Refusal("This move turns on a secret hand, so wait for the next one.")
-        question = f"Table {table.number}: what should {play.names[mover]} do?"
-        return cls(question, choices=choices, round=round, table=table.number, step=len(play.steps))
+        question = f"Table {table.number}: what should {game.players[mover]} do?"
+        return cls(question, choices=choices, round=round, table=table.number, step=table.step)
 
     @property
     def title(self) -> str:

@@ -1,22 +1,26 @@
 """The games at many tables, in a room with no sockets, and in one whose kernel is killed."""
 
+import copy
 import json
 import random
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 import goldgame
 import kolliergame
+from gems_and_gold import Game
 from gems_and_gold.classroom import Room, Tables
 from gems_and_gold.classroom.activity import Clock, Group, Seat
 from gems_and_gold.classroom.limits import Refusal
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.server import RoomServer
 from gems_and_gold.classroom.tables import MoveVote
-from gems_and_gold.classroom.tables.play import Play
+from gems_and_gold.engine.entered import EnteredGame
 from tests.classes import join
 from tests.phones import doomed_room
 
@@ -41,29 +45,29 @@ def table(room, number=1):
 
 
 def mover(room):
-    return table(room).seats[table(room).play.state.to_move].student
+    return table(room).seats[table(room).game.state.to_move].student
 
 
 def move(room, chosen=None):
-    play = table(room).play
-    action = {"type": "move", "move": chosen or play.bot_move(), "step": len(play.steps)}
+    state = table(room)
+    action = {"type": "move", "move": chosen or state.bot_move(), "step": state.step}
     room.act(mover(room), 1, action)
 
 
 def ticks_until_a_move(room):
-    before = table(room).play
-    return next(count for count in range(1, 200) if room.tick() or table(room).play is not before)
+    before = table(room).game
+    return next(count for count in range(1, 200) if room.tick() or table(room).game is not before)
 
 
 def at(tables, state):
     """A table of three students at this position."""
     laid = tables.start(Group(0, 1, 1, SEATS))
-    return replace(laid, play=Play(tables.kit, 0, laid.play.names, state))
+    return replace(laid, game=Game(state, laid.game.players, 0), makers=())
 
 
 def last_moves(table, count):
-    made = [step for step in table.play.steps if step.by != "chance"]
-    return [(step.before.to_move, step.move, step.by) for step in made[-count:]]
+    made = zip(table.movers, table.game.moves, strict=True)
+    return [(place, move, by) for (place, by), move in made if by != "chance"][-count:]
 
 
 @both_games
@@ -72,14 +76,14 @@ def test_a_whole_game_is_stored_saved_and_downloaded(game, room, tmp_path):
     seat(room, Tables(game, players=3, rules=rules), students=2)
     taps = 0
     while room.played():
-        assert len(table(room).play.state.legal_moves()) > 1  # forced moves play themselves
+        assert len(table(room).game.state.legal_moves()) > 1  # forced moves play themselves
         move(room)
         taps += 1
     with Room(room.path) as saved:
         (played,), results, prices = saved.games(), saved.results(1), saved.debrief()
     assert played.state.is_over
     assert played.rules == rules
-    assert played.moves == tuple(step.move for step in table(room).play.steps)
+    assert played.moves == table(room).game.moves
     assert played.players[2] == "(robot 3)"
     assert results["kind"].tolist() == ["student", "student", "robot"]
     assert tuple(results["score"]) == played.state.scores()
@@ -107,11 +111,11 @@ def test_bots_are_spread_out_and_latecomers_take_their_seats(room):
     seat(room, Tables(goldgame), students=9)
     kinds = [[seat.kind for seat in seats] for seats in room.played().seats.values()]
     assert kinds == [["student"] * 3 + ["robot"]] * 3
-    assert len({table(room, number).play.seed for number in (1, 2, 3)}) == 3
+    assert len({table(room, number).game.seed for number in (1, 2, 3)}) == 3
     late = join(room, "Dee", "Eli", "Fay", "Gus")
     assert [room.screen(student)["title"][-1] for student in late] == list("1234")
     room.rename("Dee", "Dora")
-    assert table(room).play.names[3] == "Dora"
+    assert table(room).game.players[3] == "Dora"
     assert "Dora" in json.dumps(room.screen(late[0]))
     room.close_round()
     assert [game.state.is_over for game in room.games()] == [True] * 4
@@ -140,7 +144,7 @@ def test_a_room_s_file_cannot_import_what_is_not_a_game():
 
 def test_a_move_out_of_turn_twice_illegal_or_paused_is_refused(room):
     seat(room, Tables(goldgame))
-    step, student = len(table(room).play.steps), mover(room)
+    step, student = table(room).step, mover(room)
     action = {"type": "move", "move": "subsidy 1", "step": step}
     for sender, sent, reason in [
         (student % 3 + 1, action, "moved on"),
@@ -158,7 +162,7 @@ def test_a_move_out_of_turn_twice_illegal_or_paused_is_refused(room):
     room.act(student, 1, action)
     with pytest.raises(Refusal, match="moved on"):
         room.act(student, 1, action | {"move": "pass"})
-    assert len(table(room).play.steps) == step + 1
+    assert table(room).step == step + 1
 
 
 def test_a_bot_moves_when_time_runs_out_and_the_student_can_come_back(room):
@@ -197,12 +201,12 @@ def test_a_game_fits_in_25_minutes(game, seconds):
     state = tables.start(Group(0, 1, 1, (*SEATS, Seat("Dee", "student", 4))))
     ticks, began, allowed = 0, 0, set()
     while not tables.is_over(state):
-        clock, play = RUNNING._replace(ticks=(ticks := ticks + 1)), state.play
+        clock, game = RUNNING._replace(ticks=(ticks := ticks + 1)), state.game
         state = tables.tick(state, clock, ())
-        if state.play is play and ticks - began >= seconds:
-            action = {"type": "move", "move": play.bot_move(), "step": len(play.steps)}
-            state = tables.act(state, play.state.to_move, action, clock)
-        if state.play is not play:
+        if state.game is game and ticks - began >= seconds:
+            action = {"type": "move", "move": state.bot_move(), "step": state.step}
+            state = tables.act(state, game.state.to_move, action, clock)
+        if state.game is not game:
             began = ticks
             allowed.add(state.allowed)
     assert ticks <= 25 * 60
@@ -220,12 +224,10 @@ def test_bid_up_to_raises_by_one_step_until_its_limit():
     state = tables.act(state, 1, {"type": "order", "lot": 1, "amount": 5000}, RUNNING)
     bids = [(1, "bid 3000"), (2, "bid 4000"), (1, "bid 5000"), (2, "bid 6000"), (1, "pass")]
     assert last_moves(state, 5) == [(*made, "order") for made in bids]
-    assert state.play.state.cash[2] == 20_000 - 6000
+    assert state.game.state.cash[2] == 20_000 - 6000
     # The next lot is Ben's to sell, and Cy's order has lapsed.
-    state = tables.act(
-        state, 1, {"type": "move", "move": "open 1000", "step": len(state.play.steps)}, RUNNING
-    )
-    assert state.play.state.to_move == 2
+    state = tables.act(state, 1, {"type": "move", "move": "open 1000", "step": state.step}, RUNNING)
+    assert state.game.state.to_move == 2
     with pytest.raises(Refusal, match="Too late"):
         tables.act(state, 2, {"type": "order", "lot": 1, "amount": 5000}, RUNNING)
 
@@ -236,8 +238,8 @@ def test_buy_at_waits_for_its_price_and_can_be_cancelled():
     state = tables.act(state, 2, {"type": "order", "lot": 1, "amount": 4000}, RUNNING)
     cancelled = tables.act(state, 2, {"type": "order", "amount": None}, RUNNING)
     order = {"type": "order", "lot": 1, "amount": 3000}
-    assert tables.act(cancelled, 1, order, RUNNING).play.view.price == 6000
-    view = tables.act(state, 1, order, RUNNING).play.view
+    assert tables.act(cancelled, 1, order, RUNNING).game.state.view(None).price == 6000
+    view = tables.act(state, 1, order, RUNNING).game.state.view(None)
     assert (view.phase, view.buyer, view.price) == ("refusal", 2, 4000)
 
 
@@ -256,30 +258,31 @@ def test_no_screen_depends_on_another_seat_s_shares_on_the_bag_or_on_the_seed():
     tables = Tables(goldgame, players=3, rules=goldgame.Rules(start_cash=300))
 
     def dealt(colour, seed):
-        play = Play(
-            tables.kit, seed, ("Ada", "Ben", "Cy"), goldgame.new_state(3, rules=tables.rules)
-        )
+        game = EnteredGame(goldgame.new_state(3, rules=tables.rules), ("Ada", "Ben", "Cy"), seed)
         market = iter(goldgame.COLOURS * 4)
-        while play.state.is_chance:
-            (event,) = play.state.explain(play.state.legal_moves()[0])[:1]
+        while game.state.is_chance:
+            (event,) = game.state.explain(game.state.legal_moves()[0])[:1]
             hand = ["green", "red", colour][event.data["seat"]] if event.kind == "deal" else None
-            play = play.after(f"draw {hand or next(market)}", "chance")
-        return play
+            game.play(f"draw {hand or next(market)}")
+        return game
 
-    plays, rng = [dealt("blue", 1), dealt("yellow", 2)], random.Random(0)
+    laid = tables.start(Group(0, 1, 1, SEATS))
+    games, rng = [dealt("blue", 1), dealt("yellow", 2)], random.Random(0)
     for _ in range(100):
-        pair = [replace(at(tables, play.state), play=play) for play in plays]
-        place = plays[0].state.to_move
+        makers = tuple("chance" if s.is_chance else "student" for s in games[0].states[:-1])
+        pair = [replace(laid, game=copy.copy(game), makers=makers) for game in games]
+        place = games[0].state.to_move
         if place is not None:
             for k in range(3):
                 one, other = (tables.screen(state, k, RUNNING) for state in pair)
                 assert (one == other) == (k != 2)
-            one, other = (list(tables.kit.ballot(play.state.view(place))) for play in plays)
+            one, other = (list(tables.presenter.ballot(game.state.view(place))) for game in games)
             assert one == other
-        shared = [m for m in plays[0].state.legal_moves() if m in plays[1].state.legal_moves()]
+        shared = [m for m in games[0].state.legal_moves() if m in games[1].state.legal_moves()]
         chosen = rng.choice([m for m in shared if place != 2 or "sell" not in m])
-        plays = [play.after(chosen, "chance" if place is None else "student") for play in plays]
-    assert plays[0].view.adjustments >= 2
+        for game in games:
+            game.play(chosen)
+    assert games[0].state.view(None).adjustments >= 2
 
 
 def test_the_class_votes_on_a_move(room):
@@ -292,23 +295,23 @@ def test_the_class_votes_on_a_move(room):
         "Sell their dearest share",
     )
     for votes, steps in [([0, 1], 0), ([0, 0, 1], 1)]:
-        before, number = len(table(room).play.steps), room.open_round(vote)
+        before, number = table(room).step, room.open_round(vote)
         for student, choice in enumerate(votes, start=1):
             room.act(student, number, {"type": "answer", "choice": choice})
         room.close_round()
-        assert len(table(room).play.steps) == before + steps  # a tie plays nothing
+        assert table(room).step == before + steps  # a tie plays nothing
     assert last_moves(table(room), 1) == [(0, "subsidy 1", "vote")]
     assert "with 2 of 3 votes" in room.screen(mover(room))["notice"]
     assert room.played().clock.running
     room.command({"type": "finish"}, group=2)
-    assert [table(room, k).play.state.is_over for k in (1, 2)] == [False, True]
+    assert [table(room, k).game.state.is_over for k in (1, 2)] == [False, True]
     room.close_round()
     assert room.results(1)["vote_moves"].sum() == 1
 
 
 def test_a_ballot_offers_a_few_amounts_from_the_lowest_to_the_highest():
     view = kolliergame.set_up(3, lot=["emerald"]).view(0)
-    moves = list(Tables(kolliergame).kit.ballot(view).values())
+    moves = list(Tables(kolliergame).presenter.ballot(view).values())
     assert (moves[0], *moves[-2:], len(moves)) == ("open 1000", "open 20000", "falling", 7)
 
 
@@ -323,6 +326,34 @@ def test_timeouts_orders_and_latecomers_are_replayed(tmp_path):
     with LiveRoom(tmp_path / "room.sqlite") as room:
         room.start_clock()
         assert [room.screen(student) for student in range(1, 5)] == before
+
+
+def test_a_step_leaves_the_state_before_it_as_it_was():
+    tables = Tables(goldgame, players=3)
+    state = tables.start(Group(0, 1, 1, SEATS))
+    before = tables.record(state), state.game.players
+    tables.finish(state), tables.named(state, SEATS[::-1]), tables.game_of(state).play("pass")
+    assert (tables.record(state), state.game.players) == before
+
+
+def test_a_latecomer_may_take_a_name_that_a_tablemate_gave_up(tmp_path):
+    with LiveRoom(tmp_path / "room.sqlite", seed=1) as room:
+        seat(room, Tables(kolliergame, players=3), students=2)
+        room.rename("Student 0", "Ann")
+        room.join(room.code, "Student 0", "a" * 32)
+    with LiveRoom(tmp_path / "room.sqlite") as room:
+        assert sorted(table(room).game.players) == ["Ann", "Student 0", "Student 1"]
+
+
+def test_the_games_in_a_room_s_file_of_version_2_open_whole(tmp_path):
+    """Kollier was finished by bots, and Black Friday was left under way."""
+    fixture = Path(__file__).parents[2] / "fixtures" / "classroom-v2-tables.sqlite"
+    with LiveRoom(shutil.copy(fixture, tmp_path)) as room:
+        (kollier,), friday = room.games(1), room.played(2).states[1].game
+        assert (len(kollier.moves), kollier.state.scores()) == (194, (185_000, 160_000, 264_000))
+        assert room.results(1)["bot_moves"].tolist() == [46, 37, 43]
+        assert (len(friday.moves), friday.state.cash) == (55, (5, 5, 2))
+        assert friday.players == ("Ben", "Ann", "(robot 3)")
 
 
 def test_phones_carry_on_after_a_killed_kernel_and_hear_no_seed_until_the_end(tmp_path, connect):
@@ -352,7 +383,7 @@ def test_phones_carry_on_after_a_killed_kernel_and_hear_no_seed_until_the_end(tm
             assert screen | {"timer": None} == acknowledged | {"timer": None}
             play(again, 3)
             assert screen["step"] > acknowledged["step"]
-            seed = str(table(room).play.seed)
+            seed = str(table(room).game.seed)
             assert not [text for text in heard if seed in text or str(room.seed) in text]
             room.close_round()
             hear(again.read("screen"))

@@ -5,14 +5,14 @@ from gems_and_gold.engine.words import plural
 from goldgame import COLOURS, StandInGame
 
 from ...base.markup import button, quiet, row
+from .form import Form, matrix
 from .gold_position import CASES
 from .position import seat_heading
-from .sheet import Sheet, matrix
 
 QUESTION = "The game is over. Lift the screens: which shares does each player hold?"
 
 
-class FinalShares(Sheet):
+class FinalShares(Form):
     def __init__(self, game: object) -> None:
         """It starts with any shares that the game was told before it was saved."""
         super().__init__("hold")

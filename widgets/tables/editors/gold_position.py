@@ -14,8 +14,8 @@ from goldgame.picture import board
 from goldgame.pieces import case
 
 from ...base.markup import quiet
-from .position import PositionSheet, seat_heading
-from .sheet import labelled, matrix
+from .form import labelled, matrix
+from .position import PositionForm, seat_heading
 
 CASES = [inline(Drawing(26, 24, case(13, 13, colour)), colour) for colour in COLOURS]
 _HOLDINGS = {"cash": "Cash", "debt": "Debt", "subsidies": "Subsidies", "bars": "Bars"}
@@ -37,7 +37,7 @@ _AUTOMATIC = {
 _NO_CARD = "none"
 
 
-class GoldPosition(PositionSheet):
+class GoldPosition(PositionForm):
     def can_show(self, state: State) -> bool:
         view = state.view(None)
         return view.phase == "turn" and not (view.subsidised or view.special)

@@ -9,13 +9,13 @@ from kolliergame.picture import board
 from kolliergame.pieces import gem
 
 from ...base.markup import quiet
-from .position import PositionSheet, seat_heading
-from .sheet import labelled, matrix
+from .form import labelled, matrix
+from .position import PositionForm, seat_heading
 
 _AUCTIONS = {"": "not begun", "bidding": "open bidding", "offer": "a falling price"}
 
 
-class KollierPosition(PositionSheet):
+class KollierPosition(PositionForm):
     def can_show(self, state: State) -> bool:
         return state.view(None).phase in ("format", "bidding", "offer")
 
@@ -118,15 +118,16 @@ class KollierPosition(PositionSheet):
             for seat, name in enumerate(names)
         )
         parts = [
-            matrix(["Cash in $", "Has passed" * is_open], rows),
+            matrix(["Cash in $", "Has passed" if is_open else ""], rows),
             labelled("Round", self.field("round")),
             labelled("Auctioneer", self.menu("auctioneer", {"": "by the round"} | seats)),
             labelled("Auction", self.menu("auction", _AUCTIONS)),
         ]
         if self.text("auction"):
+            bidder = labelled("High bidder", self.menu("high bidder", {"": "nobody"} | seats))
             parts += [
                 labelled("Price in $", self.field("price", 8)),
-                labelled("High bidder", self.menu("high bidder", {"": "nobody"} | seats)) * is_open,
+                bidder if is_open else "",
                 labelled("To move", self.menu("to move", {"": "the next in turn"} | seats)),
             ]
         return "".join(parts)

@@ -7,10 +7,10 @@ from typing import Any
 from gems_and_gold.engine.svg import Drawing, safe, shorten, tag
 
 from ...base.markup import quiet
-from .sheet import Sheet, as_typed
+from .form import Form, as_typed
 
 
-class PositionSheet(Sheet):
+class PositionForm(Form):
     def __init__(self) -> None:
         super().__init__()
         self.last_possible: Any = None  # the position to draw

@@ -9,12 +9,12 @@ import goldgame
 import kolliergame
 from gems_and_gold.engine.checks import whole
 from gems_and_gold.engine.svg import tag
-from gems_and_gold.engine.words import number_in
+from gems_and_gold.engine.words import listed, number_in
 from goldgame.rules import Level
 from kolliergame.rules import PLAYERS
 
 from ...base.markup import quiet
-from .sheet import Sheet, labelled, matrix
+from .form import Form, labelled, matrix
 
 
 def differences(rules: Any) -> list[str]:
@@ -23,7 +23,12 @@ def differences(rules: Any) -> list[str]:
     return [name for name in names if getattr(rules, name) != getattr(type(rules), name)]
 
 
-class RulesSheet(Sheet):
+def in_words(rules: Any) -> str:
+    changed = differences(rules)
+    return f"house rules for {listed(changed)}" if changed else "the standard rules"
+
+
+class RulesForm(Form):
     _RULES: ClassVar[Any]
     _PLAIN: ClassVar[Mapping[str, str]]  # the words for each field of one number, or yes or no
 
@@ -65,7 +70,7 @@ class RulesSheet(Sheet):
         return range(min(max(self._rows_in_use(keys, most), default=-1) + 2, most))
 
 
-class KollierRules(RulesSheet):
+class KollierRules(RulesForm):
     _RULES = kolliergame.Rules
     _PLAIN: ClassVar = {
         "money": "Money that the players share out, in $",
@@ -92,7 +97,8 @@ class KollierRules(RulesSheet):
         for row in self._rows_in_use(self._GEM, self._MOST_GEMS):
             name, value, cards = (key.format(row) for key in self._GEM)
             gems.append((self.text(name), self.number(value), self.number(cards)))
-            set_aside += [self.text(name)] * self.flag(f"gem {row} is set aside")
+            if self.flag(f"gem {row} is set aside"):
+                set_aside.append(self.text(name))
         thresholds = {n: self.number(f"lot_threshold for {n}") for n in PLAYERS}
         return {"gems": gems, "set_aside": set_aside, "lot_threshold": thresholds}
 
@@ -114,7 +120,7 @@ class KollierRules(RulesSheet):
         return self.tabs({"Rules and variants": self._plain() + lots, "Gems": gems + _LIST_HELP})
 
 
-class GoldRules(RulesSheet):
+class GoldRules(RulesForm):
     _RULES = goldgame.Rules
     _PLAIN: ClassVar = {
         "start_cash": "Each player's cash at the start, in $",

@@ -6,6 +6,7 @@ from typing import Any
 
 from gems_and_gold import Event, Game
 from gems_and_gold.engine import colours
+from gems_and_gold.engine.presenter import Presenter
 from gems_and_gold.engine.svg import safe, tag
 from gems_and_gold.engine.words import dollars
 
@@ -22,20 +23,20 @@ def name_of(game: Game[Any], seat: int) -> str:
     )
 
 
-def log(events: Sequence[Sequence[Event]], since: int, is_news: Callable[[Event], bool]) -> str:
+def paragraphs(
+    events: Sequence[Sequence[Event]], since: int, is_news: Callable[[Event], bool]
+) -> str:
     """A paragraph for each turn, newest first. From move `since` on, they are in full ink."""
-    paragraphs: list[tuple[int | None, list[tuple[int, Event]]]] = []
+    found: list[tuple[int | None, list[tuple[int, Event]]]] = []
     for move in range(max(len(events) - _LOG_MOVES, 0), len(events)):
         for event in filter(is_news, events[move]):
-            if event.kind == "reveal":  # the board shows the lot
-                continue
-            last = paragraphs[-1][0] if paragraphs else -1
+            last = found[-1][0] if found else -1
             seat = event.data.get("seat", last)
             if event.kind in _HEADINGS or "stage" in event.data or seat == -1:
                 seat = None
             if event.kind in _HEADINGS or seat != last:
-                paragraphs.append((seat, []))
-            paragraphs[-1][1].append((move, event))
+                found.append((seat, []))
+            found[-1][1].append((move, event))
     lines = (
         tag(
             "div",
@@ -44,19 +45,19 @@ def log(events: Sequence[Sequence[Event]], since: int, is_news: Callable[[Event]
             style=None if seat is None else f"--seat: {colours.SEATS[seat]}",
             data_key=told[0][0],
         )
-        for seat, told in reversed(paragraphs)
+        for seat, told in reversed(found)
     )
     return "".join(lines) or quiet("What happens is told here, newest first.")
 
 
 def last_turn(game: Game[Any], is_news: Callable[[Event], bool]) -> str:
-    """The latest decision and what followed from it, for a screen reader."""
+    """The latest decision and what followed from it, for a screen reader, which sees no lot."""
     made = [i for i, state in enumerate(game.states[:-1]) if not state.is_chance]
     events = chain.from_iterable(game.events()[made[-1] if made else 0 :])
-    return " ".join(event.text for event in events if is_news(event))
+    return " ".join(event.text for event in events if is_news(event) or event.kind == "reveal")
 
 
-def standings(game: Game[Any], score: Callable[[int], str], tie_break: str) -> str:
+def standings(game: Game[Any], presenter: Presenter[Any]) -> str:
     state, told = game.state, list(chain.from_iterable(game.events()[-1:]))
     places, scores = state.places(), state.scores()
     heading = tag("tr", *(tag("th", words) for words in ("Place", "Player", "Score", "Cash")))
@@ -65,11 +66,12 @@ def standings(game: Game[Any], score: Callable[[int], str], tie_break: str) -> s
             "tr",
             tag("td", tag("span", str(places[seat]), class_=f"gg-medal gg-place-{places[seat]}")),
             tag("td", name_of(game, seat)),
-            tag("td", safe(score(scores[seat]))),
+            tag("td", safe(presenter.package.sentences.score(scores[seat]))),
             tag("td", dollars(state.cash[seat])),
         )
         for seat in sorted(range(state.players), key=places.__getitem__)
     )
+    tie_break = presenter.tie_break(state.view(None))
     has_tie = len(set(scores)) < len(scores)
     confetti = (
         tag("i", style=f"--i: {i}; --wait: {i * 7 % 10}; background: {colours.SEATS[i % 5]}")

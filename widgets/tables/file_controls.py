@@ -1,27 +1,17 @@
-"""The drawer that saves and loads: on this machine, or by download and upload."""
+"""Saving and loading a file: on this machine, or by download and upload."""
 
 import base64
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from gems_and_gold.engine import files, saves
-from gems_and_gold.engine.game import Game
+from gems_and_gold.engine import files
 from gems_and_gold.engine.svg import tag
 
-from ..base.markup import button, quiet, row, select, upload_button
-from .autosave import Recent
+from ..base.markup import button, quiet, row, upload_button
 
 
-def drawer(game: Game[Any] | None, name: str, recent: Sequence[Recent]) -> str:
-    html = controls(name, saves.dumps(game) if game else None, save="save ", load="load ")
-    if recent:
-        menu = select("Recent games", dict(recent), None, name="recent")
-        html += row(menu, button("Open", "recent ", data_input="recent", data_once=""))
-    return html
-
-
-def controls(name: str, content: str | None, *, save: str, load: str, field: str = "file") -> str:
+def file_controls(
+    name: str, content: str | None, *, save: str, load: str, field: str = "file"
+) -> str:
     """For a file like `name`. With no `content`, there is nothing to save or download."""
     download, suffix = "", Path(name).suffix
     if content:

@@ -12,7 +12,7 @@ from ...base.markup import button, row, select
 _YES_OR_NO = {"no": "no", "yes": "yes"}
 
 
-class Sheet:
+class Form:
     """A field's key is its name in words, which errors and screen readers use.
 
     A change to a field sends "`verb` key=text", and a click on a tab sends "tab title".

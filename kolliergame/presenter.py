@@ -1,13 +1,15 @@
-"""Kollier at a table in the live room: its guide, its standing orders, and its board."""
+"""Kollier on a screen, at a table or on a phone: its guide, board, advice and standing orders."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import kolliergame
-from gems_and_gold.engine.class_table import ClassTable, Order, OrderForm
 from gems_and_gold.engine.events import Event
+from gems_and_gold.engine.game import Game
 from gems_and_gold.engine.pieces import Marks
+from gems_and_gold.engine.presenter import OrderForm, Presenter, StandingOrder
 from gems_and_gold.engine.svg import Drawing
 from gems_and_gold.engine.words import by_verb, dollars
 
@@ -23,7 +25,7 @@ _ORDERS = {None: "Bid up to, or buy at, {}", "open": "Bid up to {}", "falling": 
 _AMOUNTS_ON_A_BALLOT = 6
 
 
-class KollierAtTable(ClassTable[View]):
+class KollierPresenter(Presenter[View]):
     package = kolliergame
     title = "Kollier"
     players = PLAYERS
@@ -49,11 +51,11 @@ class KollierAtTable(ClassTable[View]):
         view: View,
         names: Sequence[str],
         events: Sequence[Event],
-        winners: tuple[int, ...],
+        marks: Marks[View],
         *,
-        narrow: bool,
+        narrow: bool = False,
     ) -> Drawing:
-        marks = Marks[View](said=picture.last_moves(events), winners=winners)
+        marks = replace(marks, said=picture.last_moves(events))
         return picture.board(view, names, marks=marks, narrow=narrow)
 
     def own(self, view: View) -> str:
@@ -66,23 +68,31 @@ class KollierAtTable(ClassTable[View]):
         return words
 
     def is_news(self, event: Event) -> bool:
-        return event.kind not in ("reveal", "bank gems")  # the board shows both
+        return event.kind != "reveal"  # the board shows the lot
 
     def progress(self, view: View) -> float:
         left = sum(view.deck.values()) + sum(view.set_aside.values())
         return 1 - left / sum(gem.cards for gem in view.rules.gems)
 
-    def prices(self, states: Sequence[Any], events: Iterable[Event]) -> list[dict[str, Any]]:
-        sales = (event.data for event in events if event.kind == "sold")
+    def prices(self, game: Game[Any]) -> list[dict[str, Any]]:
+        sales = (event.data for told in game.events() for event in told if event.kind == "sold")
         return [
             {"lot": sale["round"]} | {key: sale[key] for key in SALE if key != "round"}
             for sale in sales
         ]
 
+    def when(self, view: View) -> str:
+        return f"Round {view.round}"
+
     def advice(self, view: View) -> str:
         assert view.seat is not None
-        is_idle = view.phase in ("bidding", "offer") and not view.lot_gain(view.seat)
-        return "A gem that adds nothing yet may make a pair later." if is_idle else ""
+        if view.phase == "payment":
+            return f"The gems given so far are worth {dollars(view.given_worth)}."
+        if view.gems_pay and view.phase in ("format", "bidding"):
+            return f"With your gems, you can bid up to {dollars(view.means(view.seat))}."
+        if view.phase in ("bidding", "offer") and not view.lot_gain(view.seat):
+            return "A gem that adds nothing yet may make a pair later."
+        return ""
 
     def ballot(self, view: View) -> dict[str, str]:
         """A few amounts, from the lowest to the highest, stand for all of them."""
@@ -95,7 +105,7 @@ class KollierAtTable(ClassTable[View]):
                 )
                 arguments = [arguments[place] for place in places]
             moves |= dict.fromkeys(f"{verb} {argument}".strip() for argument in arguments)
-        return {kolliergame.sentences.describe(view, move).label: move for move in moves}
+        return {self.offer(view, move).label: move for move in moves}
 
     def order_form(self, view: View) -> OrderForm | None:
         seat = view.seat
@@ -111,7 +121,7 @@ class KollierAtTable(ClassTable[View]):
             "It plays this lot for you, and passes at any higher price. Nobody else sees it.",
         )
 
-    def follow(self, view: View, order: Order) -> str | None:
+    def follow(self, view: View, order: StandingOrder) -> str | None:
         if order.lot != view.round or view.phase not in ("bidding", "offer"):
             return None
         price = view.price + BILL if view.phase == "bidding" else view.price
@@ -124,4 +134,4 @@ def _orders(format: str | None, most: int) -> dict[int, str]:
     return {amount: _ORDERS[format].format(dollars(amount)) for amount in range(0, most + 1, BILL)}
 
 
-TABLE = KollierAtTable()
+PRESENTER = KollierPresenter()

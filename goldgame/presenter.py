@@ -1,12 +1,14 @@
-"""Black Friday at a table in the live room: its guide, its board, and what a seat keeps secret."""
+"""Black Friday on a screen, at a table or on a phone: its guide, board, news and advice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import goldgame
-from gems_and_gold.engine.class_table import ClassTable
 from gems_and_gold.engine.events import Event
+from gems_and_gold.engine.game import Game
 from gems_and_gold.engine.pieces import Marks
+from gems_and_gold.engine.presenter import Presenter
 from gems_and_gold.engine.svg import Drawing
 from gems_and_gold.engine.words import by_verb, dollars, listed, plural
 
@@ -20,12 +22,13 @@ _VERBS |= {"special": "Card", "place": "End turn", "drop": "End turn", "take": "
 _USUAL_ADJUSTMENTS = 11  # in a game between bots
 
 
-class BlackFridayAtTable(ClassTable[View]):
+class BlackFridayPresenter(Presenter[View]):
     package = goldgame
     title = "Black Friday"
     players = PLAYERS
     aim = "Ride the shares up, and sell before the crash. The most silver wins."
     verbs = _VERBS
+    has_secrets = True
 
     def guide(self, view: View) -> list[str]:
         rules = view.rules
@@ -47,13 +50,17 @@ class BlackFridayAtTable(ClassTable[View]):
         view: View,
         names: Sequence[str],
         events: Sequence[Event],
-        winners: tuple[int, ...],
+        marks: Marks[View],
         *,
-        narrow: bool,
+        narrow: bool = False,
     ) -> Drawing:
-        marks = Marks[View](said=picture.last_moves(events), winners=winners)
+        marks = replace(marks, said=picture.last_moves(events))
         drawn = picture.cases_drawn(events)
-        return picture.board(view, names, drawn=drawn, marks=marks, narrow=narrow)
+        # A crash stays in the headline until every player has had a turn in which to see it.
+        is_old = len(picture.seats_since_draw(events)) == view.players
+        return picture.board(
+            view, names, drawn=drawn, marks=marks, narrow=narrow, is_old_draw=is_old
+        )
 
     def own(self, view: View) -> str:
         seat = view.seat
@@ -67,17 +74,27 @@ class BlackFridayAtTable(ClassTable[View]):
         return f"You have {money} and {plural(view.bars[seat], 'bar')}. {shares}"
 
     def is_news(self, event: Event) -> bool:
-        if "stage" in event.data:  # an adjustment's summary gives the prices
-            return event.kind in ("warning", "crash", "level")
-        return event.kind not in ("deal", "stock", "cash in") and event.data.get("bars") != 0
+        if event.data.get("guess"):  # beside a real board, it rests on made-up shares
+            return False
+        if "stage" in event.data:  # the steppers tell every stage; here a summary gives the prices
+            return event.kind in ("interest", "warning", "crash", "level")
+        return event.kind not in ("deal", "stock")
 
     def progress(self, view: View) -> float:
         silver = view.silver_field / (len(view.rules.silver_track) - 1)
         return max(silver, min(view.adjustments / _USUAL_ADJUSTMENTS, 0.9))
 
-    def prices(self, states: Sequence[Any], events: Iterable[Event]) -> list[dict[str, Any]]:
-        rows = market_rows(states)
+    def prices(self, game: Game[Any]) -> list[dict[str, Any]]:
+        rows = market_rows(game.states)
         return [row | {"average": sum(row[c] for c in COLOURS) / len(COLOURS)} for row in rows]
+
+    def when(self, view: View) -> str:
+        return f"Turn {view.turn + 1}"
+
+    def tie_break(self, view: View) -> str:
+        if any(view.debt):  # the board shows cash less debt, and the standings do not
+            return f"{super().tie_break(view)} Debt that is still unpaid does not count."
+        return super().tie_break(view)
 
     def advice(self, view: View) -> str:
         verbs = by_verb(view.legal_moves())
@@ -85,15 +102,15 @@ class BlackFridayAtTable(ClassTable[View]):
             return "A subsidy comes first, and does not use up your turn."
         if view.phase == "turn" and not view.special and "pass" not in verbs:
             return "With debt and a share, you may not pass."
-        return f"Or {view.action} more first." if view.action in verbs else ""
+        return f"You may {view.action} more first." if view.action in verbs else ""
 
     def ballot(self, view: View) -> dict[str, str]:
         """A list of the shares that can be sold would show the hand, so one line stands for all."""
-        moves, describe = view.legal_moves(), goldgame.sentences.describe
-        ballot = {describe(view, m).label: m for m in moves if not m.startswith("sell ")}
+        moves = view.legal_moves()
+        ballot = {self.offer(view, m).label: m for m in moves if not m.startswith("sell ")}
         if colours := by_verb(moves).get("sell"):
             ballot["Sell their dearest share"] = f"sell {max(colours, key=view.prices.__getitem__)}"
         return ballot
 
 
-TABLE = BlackFridayAtTable()
+PRESENTER = BlackFridayPresenter()

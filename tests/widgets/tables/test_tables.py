@@ -7,8 +7,21 @@ from ipywidgets.widgets.widget import _instances
 
 import goldgame
 import kolliergame
+from gems_and_gold.classroom import Tables
+from gems_and_gold.classroom.activity import Clock, Group, Seat
 from tests.playing import both_games, played
-from tests.widgets.clicking import actions, click, elements, source, text
+from tests.widgets.clicking import (
+    actions,
+    automatic,
+    click,
+    control,
+    elements,
+    figure,
+    part,
+    source,
+    text,
+    upload,
+)
 from widgets import GoldCharts, GoldTable, KollierTable
 
 
@@ -22,7 +35,7 @@ def against_bots(engine, seed=1):
 
 
 def offered(table):
-    moves = table._moves
+    moves = part(table, "moves")
     sliders = [json.loads(e["data-choices"]) for e in elements(moves) if "data-choices" in e]
     slid = [action for choices in sliders for action, _ in choices]
     return {a[5:] for a in actions(moves) + slid if a.startswith("play ")}
@@ -36,12 +49,15 @@ def test_a_whole_game_offers_exactly_the_legal_moves_and_makes_no_new_models(eng
         state = table.game.state
         if state.to_move == 0 and len(state.legal_moves()) > 1:
             assert offered(table) == set(state.legal_moves())
-            click(table._moves, rng.choice([a for a in actions(table._moves) if a[:5] == "play "]))
+            click(
+                part(table, "moves"),
+                rng.choice([a for a in actions(part(table, "moves")) if a[:5] == "play "]),
+            )
         else:
             assert not offered(table)
-            click(table._moves, "next")
+            click(part(table, "moves"), "next")
     *others, last = (table.game.players[seat] for seat in table.game.state.winners())
-    assert f"{last} {'share the win' if others else 'wins'}" in text(table._moves)
+    assert f"{last} {'share the win' if others else 'wins'}" in text(part(table, "moves"))
     assert set(_instances) == models
 
 
@@ -54,16 +70,15 @@ def test_a_move_in_code_shows_and_moves_no_bot_and_closing_unsubscribes(engine):
         game.play(game.state.legal_moves()[-1])
     assert (game.state.to_move, "Ben is a bot" in text(table)) == (1, True)
     table.close()
-    assert not game._observers
     assert len(set(_instances) - models) <= 2  # the shared BokehJS carrier
 
 
 def test_a_click_on_an_outdated_position_is_ignored():
     table = KollierTable(kolliergame.new_game(seed=1))
     click(table, "play falling")
-    stamp = table._moves.stamp
-    table._moves.click("play pass", stamp)
-    table._moves.click("play pass", stamp)
+    stamp = part(table, "moves").stamp
+    part(table, "moves").click("play pass", stamp)
+    part(table, "moves").click("play pass", stamp)
     assert table.game.moves[-2:] == ("falling", "pass")
 
 
@@ -105,44 +120,74 @@ def test_a_hint_offers_legal_moves_until_the_position_changes(engine):
     click(table, "hint")
     assert "Estimated win rates" in text(table)
     assert offered(table) == set(table.game.state.legal_moves())
-    click(table, "play " + table._hint[0][0])
+    click(table, actions(part(table, "moves"))[-1])  # the last of the hints
     assert "Estimated" not in text(table)
 
 
-def test_a_crash_stays_on_show_until_the_next_adjustment():
-    game = played(goldgame, 0)
-    while not game.state.view(None).crashes:
-        game.play(
-            goldgame.bots.heuristic_bot(game.state.view(game.state.to_move), random.Random(0))
-        )
+def test_a_crash_is_the_headline_until_everyone_has_had_a_turn():
+    game, rng = played(goldgame, 0), random.Random(0)
+
+    def play_until(condition):
+        while not condition(game.state.view(None)):
+            game.play(goldgame.bots.heuristic_bot(game.state.view(game.state.to_move), rng))
+
+    play_until(lambda view: view.crashes)
+    table, crash = GoldTable(game), game.state.view(None)
+    play_until(lambda view: view.turn == crash.turn + 2)
+    assert "CRASH!" in text(part(table, "board"))
+    play_until(lambda view: view.turn == crash.turn + 3)
+    assert game.state.view(None).adjustments == crash.adjustments
+    assert "CRASH!" not in text(table)
+    assert "Last draw: a crash" in text(part(table, "board"))
+    assert f"Adjustment {crash.adjustments} was a crash" in part(table, "board").html
+
+
+def test_the_table_and_the_phone_give_the_same_advice_and_news():
+    game = goldgame.new_game(seed=1)
     table = GoldTable(game)
-    game.play(game.state.legal_moves()[-1])
-    assert f"Adjustment {game.state.view(None).adjustments} was a crash" in table._board.html
-    assert "CRASH!" in text(table._board)
+    activity = Tables(goldgame, players=3)
+    seats = tuple(Seat(name, "student", k) for k, name in enumerate(game.players))
+    state = activity.start(Group(0, 1, 1, seats))
+    clock = Clock(0, started=True, running=True)
+    phone = activity.screen(state, 0, clock)
+    assert "subsidy" in phone["question"] and phone["question"] in text(table)
+    move = {"type": "move", "move": "subsidy 1", "step": phone["step"]}
+    click(table, "play subsidy 1")
+    (_, news), *_ = activity.screen(activity.act(state, 0, move, clock), 0, clock)["news"]
+    assert text(part(table, "log")).startswith(news)
 
 
 def test_the_odds_can_be_switched_off():
     table = against_bots(goldgame)
     click(table, "toggle chart")
     assert "Crash risk 0 %" in text(table)  # the bag starts with no black case
-    assert len(source(table._plot.figure, "fan")["x"]) == 6
+    assert len(source(figure(table), "fan")["x"]) == 6
     click(table, "odds")
-    assert ("Crash risk" in text(table), source(table._plot.figure, "fan")["x"]) == (False, [])
+    assert ("Crash risk" in text(table), source(figure(table), "fan")["x"]) == (False, [])
 
 
 def test_the_form_starts_a_game_that_charts_follow_and_refuses_bad_input():
     table = GoldTable()
-    charts, first, form = GoldCharts(table), table.game, table._form
-    form.count.value, form._names[1].value, form._seed.value = 4, "Ada", "12"
-    form.start.click()
+    charts, first = GoldCharts(table), table.game
+    (
+        control(table, "Players").value,
+        control(table, "Name 2").value,
+        control(table, "Seed").value,
+    ) = 4, "Ada", "12"
+    control(table, "Start a new game").click()
     assert ("Two players are called 'Ada'" in text(table), table.game) == (True, first)
-    form._names[1].value, form._seed.value = "<i>Bo</i>", "x"
-    form.start.click()
+    control(table, "Name 2").value, control(table, "Seed").value = "<i>Bo</i>", "x"
+    control(table, "Start a new game").click()
     assert ("seed must be a whole number" in text(table), table.game) == (True, first)
-    form._seed.value = "12"
-    form.start.click()
+    control(table, "Seed").value = "12"
+    control(table, "Start a new game").click()
     assert (table.game.players, table.game.seed) == (("Ada", "<i>Bo</i>", "Cy", "Dee"), 12)
-    assert (set(table._bots), charts.wealth.game, first._observers) == ({1, 2, 3}, table.game, {})
+    assert (table.game.seats, charts.wealth.game) == (
+        ("person", *["heuristic_bot"] * 3),
+        table.game,
+    )
+    first.play("subsidy 1")
+    assert "takes 1 subsidy" not in text(table)
     assert "i" not in {element["tag"] for element in elements(table)}
 
 
@@ -167,7 +212,7 @@ def test_saving_and_loading(engine, tmp_path, monkeypatch):
     assert "no file called missing.json" in text(table)
     click(table, "save ", "no/such/folder")
     assert "folder does not exist" in text(table)
-    table._files._uploaded("photo.json", b"\xff\xd8")
+    upload(part(table, "files"), "photo.json", b"\xff\xd8")
     assert "Cannot load photo.json" in text(table)
     click(table, "load ", "ours.json")
     assert (table.game.moves != moves, "is not finished" in text(table)) == (True, True)
@@ -178,15 +223,15 @@ def test_saving_and_loading(engine, tmp_path, monkeypatch):
 
 def test_the_piece_itself_can_be_clicked_and_pointing_previews_without_moving():
     table = against_bots(goldgame)
-    assert "play buy green" not in actions(table._board)  # with no cash
-    table._moves.point("play subsidy 1")
-    assert ("→ $20" in text(table._board), table.game.state.cash[0]) == (True, 0)
-    assert "$1 in interest" in text(table._consequence)
-    table._moves.point("")
-    assert "→" not in text(table._board)
+    assert "play buy green" not in actions(part(table, "board"))  # with no cash
+    part(table, "moves").point("play subsidy 1")
+    assert ("→ $20" in text(part(table, "board")), table.game.state.cash[0]) == (True, 0)
+    assert "$1 in interest" in text(part(table, "consequence"))
+    part(table, "moves").point("")
+    assert "→" not in text(part(table, "board"))
     click(table, "play subsidy 1")
-    assert "Buy green for $7" in text(table._moves)
-    click(table._board, "play buy green")
+    assert "Buy green for $7" in text(part(table, "moves"))
+    click(part(table, "board"), "play buy green")
     assert table.game.state.cash[0] == 13
 
 
@@ -196,7 +241,7 @@ def test_the_standings_show_who_won_a_tie_on_cash():
     table = KollierTable(kolliergame.new_game(seed=1, rules=rules))
     for move in ("open 1000", "pass", "pass"):
         click(table, f"play {move}")
-    shown = text(table._moves)
+    shown = text(part(table, "moves"))
     assert "Ben and Cy share the win" in shown
     assert "1 Cy a necklace of $0 $20,000 3 Ada a necklace of $0 $19,000" in shown
     assert kolliergame.sentences.TIE_BREAK in shown
@@ -213,7 +258,7 @@ def test_a_bot_that_cheats_pauses_the_table():
     table = KollierTable(kolliergame.new_game(seed=1), bots={0: lambda view, rng: "open 99000"})
     click(table, "next")
     assert "Ada cannot open $99,000" in text(table)
-    assert not any("data-auto" in element for element in elements(table))
+    assert not automatic(table)
 
 
 @pytest.mark.parametrize(
