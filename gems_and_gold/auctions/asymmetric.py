@@ -10,11 +10,12 @@ from scipy.interpolate import PchipInterpolator
 
 from gems_and_gold.engine import checks
 
+from .formats.first_price import first_price_bid
 from .numerics import asymmetric_bids
 from .numerics.array_types import Floats, like_input
 from .numerics.distributions import Values
-from .numerics.equilibrium import first_price_bids
 from .numerics.quadrature import area
+from .private_values import PrivateValues
 from .simulation import Outcomes, Simulated
 
 
@@ -120,7 +121,8 @@ class AsymmetricEquilibrium(Simulated):
         under = depths > solved[-1]
         mine, rival = self._pair[bidder], self._pair[1 - bidder]
         if asymmetric_bids.same_start(self._pair):  # bid as the rival would against their own twin
-            bids[under] = first_price_bids(rival, 1, low, own[under].clip(low))
+            twins = PrivateValues(rival, count=2, reserve=low, risk_aversion=0, rivals=1)
+            bids[under] = first_price_bid(twins, own[under].clip(low))
         else:
             bids[under] = self._lowest_bid if mine.low > rival.low else own[under]
         return np.asarray(np.minimum(bids, own))

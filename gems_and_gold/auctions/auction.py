@@ -1,6 +1,7 @@
 """The five standard auctions, for bidders with independent private values."""
 
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from .formats import BY_NAME
 from .numerics.array_types import MOST_BIDDERS, like_input
 from .numerics.distributions import UNIFORM, Values
 from .private_values import PrivateValues
+from .simulated_bidders import SimulatedBidders
 from .simulation import Outcomes, Simulated
 from .unit_demand import UnitDemand
 
@@ -43,7 +45,7 @@ class Auction(Simulated):
     reserve: float = 0.0
     risk_aversion: float = 0.0
     units: int = 1
-    _crowd: PrivateValues = field(init=False, compare=False)
+    _bidders: PrivateValues = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         checks.settle(
@@ -55,7 +57,7 @@ class Auction(Simulated):
         )
         checks.settle(self, units=checks.whole("units", self.units, least=1, most=self.bidders))
         format = BY_NAME[self.format]
-        if self.risk_aversion and not format.allows_risk_aversion:
+        if self.risk_aversion and format.losers_pay:
             raise ValueError(
                 f"An {self.format} auction cannot have risk_aversion: its losers make a loss, "
                 "and a loss to the power 1 - r is not a utility."
@@ -71,15 +73,17 @@ class Auction(Simulated):
                 "several units."
             )
         rivals = (self.bidders - self.units) / (1 - self.risk_aversion if format.shades else 1)
-        terms = Values(self.distribution), self.bidders, self.reserve, self.risk_aversion, rivals
-        crowd = PrivateValues(*terms) if self.units == 1 else UnitDemand(*terms, self.units)
-        checks.settle(self, _crowd=crowd)
+        kind = PrivateValues if self.units == 1 else UnitDemand
+        values = Values(self.distribution)
+        bidders = kind(values, self.bidders, self.reserve, self.risk_aversion, rivals, self.units)
+        checks.settle(self, _bidders=bidders)
 
     def __repr__(self) -> str:
+        units = f", units={self.units}" if self.units > 1 else ""
         return (
             f"Auction({self.format!r}, bidders={self.bidders}, "
-            f"distribution={self._crowd.values}, reserve={self.reserve}, "
-            f"risk_aversion={self.risk_aversion}{f', units={self.units}' * (self.units > 1)})"
+            f"distribution={self._bidders.values}, reserve={self.reserve}, "
+            f"risk_aversion={self.risk_aversion}{units})"
         )
 
     @property
@@ -89,7 +93,7 @@ class Auction(Simulated):
         There a bid is paid even when it loses, so the same bidders are kept out by a lower
         minimum, reserve * F(reserve)**(bidders - 1).
         """
-        return BY_NAME[self.format].minimum_bid(self._crowd)
+        return BY_NAME[self.format].minimum_bid(self._bidders)
 
     def bid(self, values: ArrayLike) -> Any:
         """The equilibrium bid at each value, or NaN for a bidder who stays out.
@@ -100,23 +104,23 @@ class Auction(Simulated):
         own = checks.numbers("values", values)
         bids = np.full(own.shape, np.nan)
         takes_part = own >= self.reserve
-        bids[takes_part] = BY_NAME[self.format].bids(self._crowd, own[takes_part])
-        return like_input(bids)
+        bids[takes_part] = BY_NAME[self.format].bids(self._bidders, own[takes_part])
+        return like_input(np.minimum(bids, own))  # which only rounding can exceed
 
     def expected_revenue(self) -> float:
         """What the seller takes on average, for all the units, counting 0 for any not sold."""
-        return self._crowd.revenue()
+        return self._bidders.revenue()
 
     def bidder_surplus(self) -> float:
         """The average of value won minus money paid, for all the bidders together."""
-        return self._crowd.surplus()
+        return self._bidders.surplus()
 
     def efficiency(self) -> float:
         """The chance that the lot ends with whoever values it most. The seller values it at 0.
 
         With several units, it is the chance that all of them do.
         """
-        return self._crowd.efficiency()
+        return self._bidders.efficiency()
 
     def expected_gain(self, value: float, bids: ArrayLike) -> Any:
         """What a bidder with this value expects from each bid, against equilibrium rivals.
@@ -128,11 +132,15 @@ class Auction(Simulated):
         value, offers = checks.number("value", value), checks.numbers("bids", bids)
         gains = np.zeros(offers.shape)
         if (taken := offers >= self.minimum_bid).any():
-            gains[taken] = BY_NAME[self.format].gains(self._crowd, value, offers[taken])
+            gains[taken] = BY_NAME[self.format].gains(self._bidders, value, offers[taken])
         return like_input(gains + 0.0)
 
     def _surplus_has_variance(self) -> bool:
-        return self._crowd.values.has_variance
+        return self._bidders.values.has_variance
 
     def _play(self, rng: np.random.Generator, count: int) -> Outcomes:
-        return self._crowd.play(BY_NAME[self.format], rng, count)
+        return self._simulated.play(rng, count)
+
+    @cached_property
+    def _simulated(self) -> SimulatedBidders:
+        return SimulatedBidders(self._bidders, BY_NAME[self.format])

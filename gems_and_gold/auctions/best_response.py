@@ -29,27 +29,27 @@ def matching_rival(bid: Callable[[Floats], Floats], knots: Floats, bids: Floats)
 
 
 def chance_to_win(
-    crowd: PrivateValues, bid: Callable[[PrivateValues, Floats], Floats], bids: Floats
+    bidders: PrivateValues, bid: Callable[[PrivateValues, Floats], Floats], bids: Floats
 ) -> Floats:
     """The chance that each of `bids` wins, against rivals who all follow `bid`."""
-    return crowd.win_chance(matching_rival(partial(bid, crowd), crowd.knots(), bids))
+    return bidders.win_chance(matching_rival(partial(bid, bidders), bidders.knots(), bids))
 
 
-def second_price_utility(crowd: PrivateValues, own: float, bids: Floats) -> Floats:
+def second_price_utility(bidders: PrivateValues, own: float, bids: Floats) -> Floats:
     """E[u(own - price) if the bid wins], for bids of at least the reserve.
 
     By parts, it is the utility of paying the whole bid, plus the chance of each better utility.
     """
-    reserve, risk_aversion = crowd.reserve, crowd.risk_aversion
-    knots = crowd.values.knots(reserve, rivals=crowd.rivals, reach=bids.max())
+    reserve, risk_aversion = bidders.reserve, bidders.risk_aversion
+    knots = bidders.values.knots(reserve, rivals=bidders.rivals, reach=bids.max())
     prices = np.unique(np.concatenate([knots, bids, [max(own, reserve)]]))
     prices = prices[prices <= bids.max()]
     pains = -utility(own - prices, risk_aversion)
 
     def chance(pain: Floats) -> Floats:
         price = own + np.sign(pain) * np.abs(pain) ** (1 / (1 - risk_aversion))
-        return crowd.win_chance(price)
+        return bidders.win_chance(price)
 
     better = np.concatenate([[0.0], np.cumsum(pieces(chance, pains))])
     at = np.searchsorted(prices, bids)
-    return np.asarray(better[at] - pains[at] * crowd.win_chance(bids))
+    return np.asarray(better[at] - pains[at] * bidders.win_chance(bids))

@@ -74,7 +74,7 @@ class PlayableAuction:
     @property
     def risk_matters(self) -> bool:
         """Whether the model has a `risk_aversion` that changes its bids."""
-        averse = hasattr(self.model, "risk_aversion") and self.format.allows_risk_aversion
+        averse = hasattr(self.model, "risk_aversion") and not self.format.losers_pay
         return averse and self.format.shades and self.units == 1
 
     @property

@@ -113,7 +113,7 @@ class Procurement(Simulated):
         return self.bidders > 2 or self.reserve is not None or self._costs.has_variance
 
     def _play(self, rng: np.random.Generator, count: int) -> Outcomes:
-        """Draw the two lowest costs, as `PrivateValues` draws the highest values."""
+        """Draw the two lowest costs, as `SimulatedBidders` draws the highest values."""
         ranks = rng.standard_exponential(count) / self.bidders
         deal = ranks < self._rank(self._limit)
         ranks, (price, surplus) = ranks[deal], np.zeros((2, count))
@@ -172,7 +172,7 @@ class Procurement(Simulated):
     @cached_property
     def _bid_at(self) -> Interpolation:
         return Interpolation(
-            self._exact_bid_at, deepest=float(self._rank(self._limit)), crowd=self.bidders
+            self._exact_bid_at, deepest=float(self._rank(self._limit)), draws=self.bidders
         )
 
 

@@ -83,9 +83,6 @@ class Simulated(ABC):
             rng = np.random.default_rng(np.random.SeedSequence(entropy, spawn_key=(k,)))
             return self._play(rng, min(_BLOCK, auctions - k * _BLOCK))
 
-        # Once it has freed one large array, Linux's allocator keeps the memory of smaller ones.
-        # Otherwise it hands back each block's arrays, and a third of the time goes on that.
-        np.empty(16 * _BLOCK)
         first = block(0)
         edges = np.linspace(*_span(span, first.revenue), bins + 1)
         # Squares are taken around the first block's means, or a large mean swamps the spread.

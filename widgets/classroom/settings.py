@@ -86,7 +86,7 @@ class Settings(ipywidgets.HBox):
             terms["reserve"] = self._reserve.value or _USUAL[kind]["reserve"]
         if "units" in terms and not format.units_rule:
             terms["units"] = 1
-        if not format.allows_risk_aversion:
+        if format.losers_pay:
             terms.pop("risk_aversion", None)
         if ranges := self._ranges(terms):
             highs = (self._high.value, self._other_high.value)

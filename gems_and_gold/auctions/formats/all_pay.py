@@ -2,15 +2,14 @@
 
     b(v) = F(v)**(n - 1) * (the first-price bid of v)
 
-By revenue equivalence, each value pays for certain what it would expect to pay in any other format.
+By revenue equivalence, each value pays for certain what it would expect to pay in any other format:
+its chance of winning, F(v)**(n - 1), times what it would pay on winning.
 """
-
-import numpy as np
 
 from ..best_response import chance_to_win
 from ..numerics.array_types import Flags, Floats
-from ..numerics.interpolation import Places
 from ..private_values import PrivateValues
+from .first_price import first_price_bid
 from .format import Format
 
 
@@ -18,27 +17,16 @@ class AllPay(Format):
     name = "all-pay"
     rule = "The highest bid wins. Everyone pays their own bid, win or lose."
     shades = True
-    allows_risk_aversion = False
+    losers_pay = True
 
-    def minimum_bid(self, crowd: PrivateValues) -> float:
-        return crowd.reserve * float(crowd.win_chance(crowd.reserve))
+    def minimum_bid(self, bidders: PrivateValues) -> float:
+        return bidders.reserve * float(bidders.win_chance(bidders.reserve))
 
     def pays(self, won: Flags, bids: Floats, to_beat: Floats) -> Floats:
         return bids
 
-    def bids(self, crowd: PrivateValues, values: Floats) -> Floats:
-        return crowd.expected_rival_below(values) * crowd.win_chance(values)
+    def bids(self, bidders: PrivateValues, values: Floats) -> Floats:
+        return bidders.win_chance(values) * first_price_bid(bidders, values)
 
-    def gains(self, crowd: PrivateValues, value: float, bids: Floats) -> Floats:
-        return chance_to_win(crowd, self.bids, bids) * value - bids
-
-    def takings(self, crowd: PrivateValues, rng: np.random.Generator, best: Places) -> Floats:
-        depths, total = best.depths, np.zeros(len(best.depths))
-        for left in reversed(range(crowd.bidders)):
-            chance = crowd.win_chance_at(depths) * (depths < crowd.reserve_depth)
-            bids = chance * crowd.bid_at(depths.clip(max=crowd.reserve_depth))
-            total += bids
-            if (left * bids <= 1e-16 * total).all():  # nobody left, or only bids lost in rounding
-                break
-            depths = crowd.next_down(rng, depths, left=left)
-        return total
+    def gains(self, bidders: PrivateValues, value: float, bids: Floats) -> Floats:
+        return chance_to_win(bidders, self.bids, bids) * value - bids

@@ -1,10 +1,12 @@
 """The first-price auction, and the Dutch auction, which is the same game.
 
-With n bidders, values from F and a reserve r, a bidder with the value v bids
+With n bidders, values from F and a reserve r, a bidder with the value v bids the best rival's
+expected value (or r, if that is more), given that it is below v (Vickrey; Riley and Samuelson):
 
-    b(v) = v - (the integral from r to v of F(x)**(n - 1) dx) / F(v)**(n - 1)
+    b(v) = r + the integral from r to v of 1 - (F(x) / F(v))**(n - 1) dx
 
-which is the best rival's expected value, given that it is below v (Vickrey; Riley and Samuelson).
+Many textbooks integrate the 1, and write v minus the integral of (F(x) / F(v))**(n - 1). That is
+the same bid, but a computer loses digits in the subtraction when v is far above it.
 
 >>> from scipy import integrate, stats
 >>> F, n, r, v = stats.expon().cdf, 4, 0.5, 2.0
@@ -13,17 +15,26 @@ which is the best rival's expected value, given that it is below v (Vickrey; Ril
 >>> from gems_and_gold.auctions import Auction
 >>> round(Auction("first-price", bidders=n, distribution=stats.expon(), reserve=r).bid(v), 9)
 1.169001669
-
-`equilibrium.py` does that integral with care, for large crowds and long tails.
 """
 
 import numpy as np
 
 from ..best_response import chance_to_win, utility
 from ..numerics.array_types import Flags, Floats
-from ..numerics.interpolation import Places
+from ..numerics.bid_integral import integral
 from ..private_values import PrivateValues
 from .format import Format
+
+
+def first_price_bid(bidders: PrivateValues, values: Floats) -> Floats:
+    """b(v) at each of the values. `rivals` is n - 1, or more for bidders who are risk averse."""
+    F, rivals = bidders.rival_cdf(values)
+    r = bidders.reserve
+
+    def best_rival_is_above(x: Floats, v: Floats) -> Floats:
+        return 1 - (F(x) / F(v)) ** rivals
+
+    return r + integral(best_rival_is_above, r, values, bidders.values, bidders.rivals)
 
 
 class FirstPrice(Format):
@@ -36,14 +47,12 @@ class FirstPrice(Format):
     def pays(self, won: Flags, bids: Floats, to_beat: Floats) -> Floats:
         return np.where(won, bids, 0.0)
 
-    def bids(self, crowd: PrivateValues, values: Floats) -> Floats:
-        return crowd.expected_rival_below(values)
+    def bids(self, bidders: PrivateValues, values: Floats) -> Floats:
+        return first_price_bid(bidders, values)
 
-    def gains(self, crowd: PrivateValues, value: float, bids: Floats) -> Floats:
-        return chance_to_win(crowd, self.bids, bids) * utility(value - bids, crowd.risk_aversion)
-
-    def takings(self, crowd: PrivateValues, rng: np.random.Generator, best: Places) -> Floats:
-        return crowd.bid_at.read(best)
+    def gains(self, bidders: PrivateValues, value: float, bids: Floats) -> Floats:
+        chance = chance_to_win(bidders, self.bids, bids)
+        return chance * utility(value - bids, bidders.risk_aversion)
 
 
 class Dutch(FirstPrice):

@@ -5,12 +5,11 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from ..numerics.array_types import Flags, Floats
-from ..numerics.interpolation import Places
 from ..private_values import PrivateValues
 
 
 class Format(ABC):
-    """The rules of a sale, and their equilibrium for a `crowd` with private values."""
+    """The rules of a sale, and their equilibrium for `bidders` with private values."""
 
     name: str
     rule: str
@@ -18,7 +17,7 @@ class Format(ABC):
     buying_rule = ""  # the rule in procurement; without one, `Procurement` refuses the format
     drops_out = False  # a clock that bidders leave, which hides how far the winner would go
     claims = False  # a clock that the winner stops, which hides the other bids
-    allows_risk_aversion = True
+    losers_pay = False  # then nobody can be risk averse: a loss to a power is not a utility
 
     @property
     def is_clock(self) -> bool:
@@ -28,9 +27,9 @@ class Format(ABC):
         """The allocation: the highest bid wins."""
         return np.where(bids == to_beat, wins_ties, bids > to_beat)
 
-    def minimum_bid(self, crowd: PrivateValues) -> float:
+    def minimum_bid(self, bidders: PrivateValues) -> float:
         """The lowest bid to accept, so that values below the reserve stay out."""
-        return crowd.reserve
+        return bidders.reserve
 
     @property
     @abstractmethod
@@ -46,13 +45,9 @@ class Format(ABC):
         """The payment for each valid bid. `to_beat` is the best rival bid, or the minimum."""
 
     @abstractmethod
-    def bids(self, crowd: PrivateValues, values: Floats) -> Floats:
+    def bids(self, bidders: PrivateValues, values: Floats) -> Floats:
         """The equilibrium bid at each value, for values of at least the reserve."""
 
     @abstractmethod
-    def gains(self, crowd: PrivateValues, value: float, bids: Floats) -> Floats:
+    def gains(self, bidders: PrivateValues, value: float, bids: Floats) -> Floats:
         """What this value expects from each valid bid, against equilibrium rivals."""
-
-    @abstractmethod
-    def takings(self, crowd: PrivateValues, rng: np.random.Generator, best: Places) -> Floats:
-        """The revenue of simulated one-lot auctions, given each one's best bidder."""

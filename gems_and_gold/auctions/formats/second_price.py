@@ -9,8 +9,8 @@ import numpy as np
 
 from ..best_response import second_price_utility
 from ..numerics.array_types import Flags, Floats
-from ..numerics.interpolation import Places
 from ..private_values import PrivateValues
+from .first_price import first_price_bid
 from .format import Format
 
 
@@ -24,24 +24,16 @@ class SecondPrice(Format):
     def pays(self, won: Flags, bids: Floats, to_beat: Floats) -> Floats:
         return np.where(won, to_beat, 0.0)
 
-    def bids(self, crowd: PrivateValues, values: Floats) -> Floats:
+    def bids(self, bidders: PrivateValues, values: Floats) -> Floats:
         return values
 
-    def gains(self, crowd: PrivateValues, value: float, bids: Floats) -> Floats:
-        if crowd.risk_aversion:
-            return second_price_utility(crowd, value, bids)
-        return crowd.win_chance(bids) * (value - crowd.expected_rival_below(bids))
-
-    def takings(self, crowd: PrivateValues, rng: np.random.Generator, best: Places) -> Floats:
-        if crowd.bidders == 1:
-            return np.full(len(best.depths), crowd.reserve)
-        second = crowd.next_down(rng, best.depths, left=crowd.bidders - 1)
-        if second.max() < crowd.reserve_depth:
-            return crowd.value_at(second)
-        stays_out = second >= crowd.reserve_depth
-        prices = crowd.value_at(second.clip(max=crowd.reserve_depth, out=second))
-        prices[stays_out] = crowd.reserve
-        return prices
+    def gains(self, bidders: PrivateValues, value: float, bids: Floats) -> Floats:
+        if bidders.risk_aversion:
+            return second_price_utility(bidders, value, bids)
+        # The price is the best rival's value. Given that it is below b, its mean is the bid that
+        # the value b makes in a first-price auction.
+        expected_price = first_price_bid(bidders, bids)
+        return bidders.win_chance(bids) * (value - expected_price)
 
 
 class English(SecondPrice):

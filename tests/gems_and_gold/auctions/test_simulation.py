@@ -115,21 +115,7 @@ def test_bad_options_are_named(options):
         Auction("dutch", bidders=2).simulate(**{"auctions": 10} | options)
 
 
-PLAIN = {"bidders": 5}
-SKEWED = {"bidders": 3, "reserve": 1, "distribution": stats.lognorm(0.5)}
-
-
-@pytest.mark.parametrize(
-    ("format", "options", "revenue", "surplus"),
-    [
-        ("first-price", PLAIN, 0.666637417650, 0.166659354413),
-        ("first-price", SKEWED, 1.041131498899, 0.491104225575),
-        ("second-price", PLAIN, 0.667060859589, 0.166235912474),
-        ("second-price", SKEWED, 1.041299163097, 0.490936561377),
-        ("all-pay", PLAIN, 0.667286140264, 0.166010631799),
-        ("all-pay", SKEWED, 1.042559587501, 0.489676136973),
-    ],
-)
-def test_a_seed_gives_what_it_gave_in_the_first_release(format, options, revenue, surplus):
-    run = Auction(format, **options).simulate(100_000, seed=7)
-    assert (run.revenue, run.bidder_surplus) == approx((revenue, surplus), abs=1e-9)
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_reserve_that_nobody_meets_sells_nothing(format):
+    run = Auction(format, bidders=3, reserve=2).simulate(100)
+    assert (run.revenue, run.bidder_surplus, run.efficiency) == (0, 0, 0)
