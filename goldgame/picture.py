@@ -177,6 +177,6 @@ def _masthead(width: float, news: str, colour: str, tally: str) -> str:
         boom_and_bust,
         text(41, 22, "BLACK FRIDAY", 19 if is_wide else 15, letter_spacing=1, **look),
         fitted(*place, font_style="italic", text_anchor="middle" if is_wide else "end", **look),
-        text(width - 10, 21, tally, 13, text_anchor="end") * is_wide,
+        text(width - 10, 21, tally, 13, text_anchor="end") if is_wide else "",
         fill=CARD,
     )

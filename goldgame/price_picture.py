@@ -72,7 +72,8 @@ class _Grid:
             if row in first_rows:
                 is_now = first_rows[row] == level
                 lines.append(f"M-22 {y + height:.0f}H{self.size[0]:g}")
-                labels.append(rect(-23, y + 1, 21, height - 2, rx=3, fill=ALARM) * is_now)
+                if is_now:
+                    labels.append(rect(-23, y + 1, 21, height - 2, rx=3, fill=ALARM))
                 look = {"fill": "#fff", "font_weight": "bold"} if is_now else {}
                 labels.append(
                     centred(-12, y + height / 2, f"L{first_rows[row]}", min(size, 12), **look)
@@ -128,7 +129,7 @@ def _marker(
     colour: str, price: int, box: tuple[float, ...], is_alone: bool, *, lit: bool, **click: str
 ) -> str:
     x, y, width, height = box
-    label = colour[0].upper() + f" {price}" * is_alone
+    label = f"{colour[0].upper()} {price}" if is_alone else colour[0].upper()
     paint = {"fill": SHARES[colour], "stroke": "currentColor", "stroke_width": 3.5 if lit else 1.2}
     size = round(min(14, height * 0.9, width * 1.6 / len(label)))
     return tag(

@@ -29,7 +29,7 @@ def desk(view: View, seat: int, name: str, width: float, *, acts: bool, marks: M
         [
             card(0, 0, width, HEIGHT, lit=acts or is_winner),
             name_tag(6, 21, seat, name, width - (40 if is_winner else 10), acts=acts),
-            crown(width - 19, 22, 0.9) * is_winner,
+            crown(width - 19, 22, 0.9) if is_winner else "",
             fitted(
                 7,
                 49,
@@ -87,7 +87,7 @@ def _own_shares(view: View, room: float, marks: Marks[View]) -> str:
         )
         for i, (colour, count) in enumerate(held.items())
     )
-    return tag("g", *piles, text(0, 5, "no shares", 13) * (not held), class_="gg-shares")
+    return tag("g", *piles, "" if held else text(0, 5, "no shares", 13), class_="gg-shares")
 
 
 def _screen(view: View, seat: int, room: float) -> str:

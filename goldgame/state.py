@@ -9,7 +9,7 @@ from gems_and_gold.engine.state import seat_names
 from gems_and_gold.engine.svg import standalone
 from gems_and_gold.engine.words import moves_for
 
-from . import adjustment, deal, legal, picture, turn
+from . import adjustment, deal, legal, turn
 from .facts import arrange, facts_of
 from .position import Position
 from .rules import COLOURS, PLAYERS, Rules
@@ -98,9 +98,9 @@ class State(BaseState[Position]):
         }
 
     def _repr_svg_(self, names: Sequence[str] | None = None) -> str:
-        return standalone(
-            picture.board(self.view(None), seat_names(self.players, names)), repr(self)
-        )
+        from .picture import board  # the rules need no picture until one is asked for
+
+        return standalone(board(self.view(None), seat_names(self.players, names)), repr(self))
 
 
 def new_state(players: int = 3, *, rules: Rules | None = None) -> State:

@@ -3,11 +3,10 @@
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from gems_and_gold.engine.counts import Counts, by_name, merged
-from gems_and_gold.engine.state import snapshot
+from gems_and_gold.engine.counts import Counts, merged, named
+from gems_and_gold.engine.words import field_by_field
 
 from .position import NO_CASES, Cell, Position, sale_table_number
 from .rules import COLOURS, Level, Rules
@@ -18,9 +17,12 @@ if TYPE_CHECKING:
 _HEAPS = ("market", "purchase_table", "silver_table", "sale_table", "traded", "drawn")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class View:
-    """A snapshot for one seat. A heap of cases maps each of the five colours to a count."""
+    """One seat's own copy of what it may know: changing it does not change the game.
+
+    A heap of cases maps each of the five colours to a count.
+    """
 
     seat: int | None  # whose view it is; None for the spectator
     rules: Rules
@@ -30,7 +32,7 @@ class View:
     turn: int  # the turns finished so far
 
     # The players; each tuple is by seat
-    shares: Mapping[str, int] = by_name(COLOURS)  # this seat's own; all 0 for the spectator
+    shares: Mapping[str, int]  # this seat's own; all 0 for the spectator
     share_counts: tuple[int, ...]
     cash: tuple[int, ...]
     subsidies: tuple[int, ...]
@@ -39,20 +41,20 @@ class View:
     cards: tuple[tuple[str, ...], ...]  # the unused special cards
 
     # The board
-    prices: Mapping[str, int] = by_name(COLOURS)
-    markers: Mapping[str, Cell] = by_name(COLOURS)  # row and column
+    prices: Mapping[str, int]
+    markers: Mapping[str, Cell]  # row and column
     silver_price: int
     silver_field: int  # its index in rules.silver_track
     bars_bought: int  # since the last adjustment
     level: int
     limits: Level  # rules.levels[level]
-    market: Mapping[str, int] = by_name(COLOURS)
+    market: Mapping[str, int]
     table_size: int  # the used fields at which a table is full
-    purchase_table: Mapping[str, int] = by_name(COLOURS)
+    purchase_table: Mapping[str, int]
     purchase_used: int
-    silver_table: Mapping[str, int] = by_name(COLOURS)
+    silver_table: Mapping[str, int]
     silver_used: int
-    sale_table: Mapping[str, int] = by_name(COLOURS)
+    sale_table: Mapping[str, int]
     sale_used: int
     black_on_sale_table: int
     sale_adjustments: int  # how often a sale table has triggered
@@ -61,7 +63,7 @@ class View:
     idle_turns: int  # idle passes in a row
 
     # The bag
-    unseen: Mapping[str, int] = by_name(COLOURS)  # in the bag or behind a rival's screen
+    unseen: Mapping[str, int]  # in the bag or behind a rival's screen
     bag_size: int  # black cases included
     black_in_bag: int
     black_in_supply: int
@@ -70,13 +72,13 @@ class View:
     subsidised: bool
     special: str | None  # the action for which a card was played
     action: str | None  # buy, sell, silver or pass, once begun
-    traded: Mapping[str, int] = by_name(COLOURS)  # the shares bought or sold in this action
+    traded: Mapping[str, int]  # the shares bought or sold in this action
     to_place: int  # cases still to put on the silver table
 
     # The deal or the adjustment under way
     trigger: str | None  # purchase, silver or sale
     to_draw: int
-    drawn: Mapping[str, int] = by_name(COLOURS)
+    drawn: Mapping[str, int]
     black_drawn: int
 
     _moves: tuple[str, ...] = field(repr=False)
@@ -116,10 +118,8 @@ class View:
         facts |= {"shares": tuple(hands), "markers": tuple(self.markers.values())}
         return State(Position(bag=_tally(pool), **facts))
 
-    @cached_property
-    def _stand_in(self) -> "State":
-        """Any one such state, on which each move on offer can be tried."""
-        return self.sample_state(random.Random(0))
+    def __repr__(self) -> str:
+        return field_by_field(self)
 
 
 def _counts(heap: Mapping[str, int]) -> Counts:
@@ -132,26 +132,53 @@ def _tally(cases: list[int]) -> Counts:
 
 def view_of(table: Position, seat: int | None, moves: tuple[str, ...]) -> View:
     """A fact is public only if it is listed here."""
-    t, shares = table, table.shares
-    rivals = shares if seat is None else shares[:seat] + shares[seat + 1 :]
-    return snapshot(View, {
-        "seat": seat, "_moves": moves, "rules": t.rules, "players": t.players, "phase": t.phase,
-        "to_move": t.to_move, "turn": t.turn,
-        "_shares": NO_CASES if seat is None else shares[seat],
-        "share_counts": tuple(map(sum, shares)), "cash": t.cash, "subsidies": t.subsidies,
-        "debt": t.debt, "bars": t.bars, "cards": t.cards,
-        "_prices": t.price_list(), "_markers": t.markers, "level": t.level,
-        "limits": t.limits(), "silver_price": t.silver_price(), "silver_field": t.silver_field,
-        "bars_bought": t.bars_bought, "_market": t.market,
-        "_purchase_table": t.purchase_table, "purchase_used": t.purchase_used,
-        "_silver_table": t.silver_table, "silver_used": t.silver_used,
-        "_sale_table": t.sale_table, "sale_used": t.sale_used,
-        "table_size": t.table_size(), "black_on_sale_table": t.black_on_sale_table,
-        "sale_adjustments": t.sale_adjustments, "adjustments": t.adjustments,
-        "crashes": t.crashes, "idle_turns": t.idle_turns,
-        "_unseen": merged(t.bag, *rivals), "bag_size": t.bag_size(),
-        "black_in_bag": t.black_in_bag, "black_in_supply": t.black_in_supply,
-        "subsidised": t.subsidised, "special": t.special, "action": t.action,
-        "_traded": t.traded, "to_place": t.to_place, "trigger": t.trigger,
-        "to_draw": t.to_draw, "_drawn": t.drawn, "black_drawn": t.black_drawn,
-    })  # fmt: skip
+    rivals = [hand for other, hand in enumerate(table.shares) if other != seat]
+    return View(
+        seat=seat,
+        rules=table.rules,
+        players=table.players,
+        phase=table.phase,
+        to_move=table.to_move,
+        turn=table.turn,
+        shares=named(COLOURS, NO_CASES if seat is None else table.shares[seat]),
+        share_counts=tuple(map(sum, table.shares)),
+        cash=table.cash,
+        subsidies=table.subsidies,
+        debt=table.debt,
+        bars=table.bars,
+        cards=table.cards,
+        prices=named(COLOURS, table.price_list()),
+        markers=named(COLOURS, table.markers),
+        silver_price=table.silver_price(),
+        silver_field=table.silver_field,
+        bars_bought=table.bars_bought,
+        level=table.level,
+        limits=table.limits(),
+        market=named(COLOURS, table.market),
+        table_size=table.table_size(),
+        purchase_table=named(COLOURS, table.purchase_table),
+        purchase_used=table.purchase_used,
+        silver_table=named(COLOURS, table.silver_table),
+        silver_used=table.silver_used,
+        sale_table=named(COLOURS, table.sale_table),
+        sale_used=table.sale_used,
+        black_on_sale_table=table.black_on_sale_table,
+        sale_adjustments=table.sale_adjustments,
+        adjustments=table.adjustments,
+        crashes=table.crashes,
+        idle_turns=table.idle_turns,
+        unseen=named(COLOURS, merged(table.bag, *rivals)),
+        bag_size=table.bag_size(),
+        black_in_bag=table.black_in_bag,
+        black_in_supply=table.black_in_supply,
+        subsidised=table.subsidised,
+        special=table.special,
+        action=table.action,
+        traded=named(COLOURS, table.traded),
+        to_place=table.to_place,
+        trigger=table.trigger,
+        to_draw=table.to_draw,
+        drawn=named(COLOURS, table.drawn),
+        black_drawn=table.black_drawn,
+        _moves=moves,
+    )

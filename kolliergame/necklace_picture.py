@@ -4,7 +4,7 @@ from collections import Counter
 
 from gems_and_gold.engine.pieces import GOLD, SERIF, caption
 from gems_and_gold.engine.svg import Drawing, at, centred, rect, shorten, text
-from gems_and_gold.engine.words import dollars
+from gems_and_gold.engine.words import dollars, plural
 
 from .necklace import Necklace, best_necklace, why_left_over
 from .pieces import PLUSH, chain, cloth, gem
@@ -70,7 +70,7 @@ def _strung(necklace: Necklace, rules: Rules) -> str:
         action = _clickable(f"remove {name}", f"Remove {name}")
         x, y = place((i - side) * pitch)
         parts.append(gem(x, y, name, rules, size, **action))
-    kinds = f"{necklace.kinds} kind{'s' * (necklace.kinds > 1)}"
+    kinds = plural(necklace.kinds, "kind")
     total = f"base values {dollars(necklace.base_value)} × {kinds} = {dollars(necklace.value)}"
     return "".join(parts) + centred(
         WIDTH / 2, 300, total, 22, font_weight="bold", font_family=SERIF, fill=GOLD
@@ -83,7 +83,8 @@ def _left_over(necklace: Necklace, rules: Rules) -> str:
     parts = [caption(0, 332, heading)] if counts else []
     columns = 4 if len(counts) > 9 else 3
     for i, (name, count) in enumerate(counts.items()):
-        reason = f"{count} × " * (count > 1) + f"{name}: {why_left_over(name, necklace, rules)}"
+        gems = f"{count} × {name}" if count > 1 else name
+        reason = f"{gems}: {why_left_over(name, necklace, rules)}"
         parts.append(
             at(
                 WIDTH // columns * (i % columns),

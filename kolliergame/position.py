@@ -84,7 +84,10 @@ class Position(Draft):
         return share, "commission" if 100 * share == cents else "rounded commission"
 
     def pay(self, payer: Place, payee: Place, amount: int) -> Payment:
-        self.bank += amount * ((payee == BANK) - (payer == BANK))
+        if payee == BANK:
+            self.bank += amount
+        if payer == BANK:
+            self.bank -= amount
         return Draft.pay(self, payer, payee, amount)
 
     def give(self, giver: Place, taker: Place, name: str) -> tuple[Place, Place, tuple[str]]:

@@ -63,12 +63,11 @@ def seat_card(
         "stroke_width": 3 if is_lit else 1,
         "stroke_opacity": 1 if is_lit else 0.3,
     }
-    is_auctioneer = seat == view.auctioneer and view.phase != "over"
-    badge = (
-        crown(width - 20, 24, 0.9)
-        if seat in marks.winners
-        else gavel(width - 18, 22) * is_auctioneer
-    )
+    badge = ""
+    if seat in marks.winners:
+        badge = crown(width - 20, 24, 0.9)
+    elif seat == view.auctioneer and view.phase != "over":
+        badge = gavel(width - 18, 22)
     card = (
         rect(0, 0, width, height, rx=9, fill=PLUSH, **border),
         _stand(width, top, floor, is_bare=not necklace.gems),
@@ -139,7 +138,7 @@ def _loose(gems: Sequence[str], width: float, y: float, *, rows: int) -> list[Sp
         is_crowded = len(some) * 24 > width - 16
         steps = [0, *accumulate(0.3 if a == b and is_crowded else 1 for a, b in pairwise(some))]
         pitch = min(27, (width - 30) / (steps[-1] or 1))
-        size = max(min(pitch * 0.46, 10 + 2 * (rows > 1)), 8)
+        size = max(min(pitch * 0.46, 12 if rows > 1 else 10), 8)
         spots += [
             (width / 2 + (step - steps[-1] / 2) * pitch, y + 26 * row, size) for step in steps
         ]
@@ -157,7 +156,7 @@ def _role(view: View, seat: int, x: float) -> str:
 
 def _cash_change(view: View, seat: int, x: float, event: Event | None, after: View | None) -> str:
     payer, payee, amount = event.data.get("money", (None, None, 0)) if event else (None, None, 0)
-    change = amount * ((seat == payee) - (seat == payer))
+    change = amount if seat == payee else -amount if seat == payer else 0
     if after:
         change = after.cash[seat] - view.cash[seat]
     signed = ("+" if change > 0 else "−") + dollars(abs(change))

@@ -9,7 +9,7 @@ from gems_and_gold.engine.state import seat_names
 from gems_and_gold.engine.svg import standalone
 from gems_and_gold.engine.words import moves_for
 
-from . import auction, legal, payment, picture, rounds
+from . import auction, legal, payment, rounds
 from .facts import arrange, facts_of
 from .position import Position
 from .rules import BILL, PLAYERS, Rules
@@ -82,9 +82,9 @@ class State(BaseState[Position]):
         return {"round": p.round, "lot_value": p.lot_value(), "format": p.format, "price": price}
 
     def _repr_svg_(self, names: Sequence[str] | None = None) -> str:
-        return standalone(
-            picture.board(self.view(None), seat_names(self.players, names)), repr(self)
-        )
+        from .picture import board  # the rules need no picture until one is asked for
+
+        return standalone(board(self.view(None), seat_names(self.players, names)), repr(self))
 
 
 def new_state(players: int = 3, *, rules: Rules | None = None) -> State:

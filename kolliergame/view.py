@@ -3,11 +3,11 @@
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from gems_and_gold.engine.counts import Counts, namer
-from gems_and_gold.engine.state import check_seat, snapshot
+from gems_and_gold.engine.counts import Counts, named
+from gems_and_gold.engine.state import check_seat
+from gems_and_gold.engine.words import field_by_field
 
 from .necklace import necklace_value, worth
 from .position import Position
@@ -19,9 +19,12 @@ if TYPE_CHECKING:
 _HEAPS = ("deck", "set_aside", "bank_gems", "given")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class View:
-    """A snapshot for one seat. A heap of gems maps every gem's name to a count."""
+    """One seat's own copy of what it may know: changing it does not change the game.
+
+    A heap of gems maps every gem's name to a count.
+    """
 
     seat: int | None  # whose view it is; None for the spectator
     rules: Rules
@@ -63,7 +66,7 @@ class View:
     @property
     def gems_pay(self) -> bool:
         """Whether gems count as payment now. They never do in a falling auction."""
-        return self._table.gems_pay()
+        return self._position().gems_pay()
 
     @property
     def given_worth(self) -> int:
@@ -73,17 +76,19 @@ class View:
     def means(self, seat: int) -> int:
         """The most that a seat could pay now: its cash, and its gems if they pay."""
         check_seat(seat, self.players)
-        return self._table.means(seat)
+        return self._position().means(seat)
 
     def sample_state(self, rng: random.Random) -> "State":
         """The full state. Kollier hides nothing, so `rng` is not used."""
         from .state import State
 
-        return State(self._table.copy())
+        return State(self._position())
 
-    @cached_property
-    def _table(self) -> Position:
-        """The position that this view shows. Copy it to change it."""
+    def __repr__(self) -> str:
+        return field_by_field(self)
+
+    def _position(self) -> Position:
+        """The position that this view shows."""
         names = self.rules.gem_names
         facts: dict[str, Any] = {name: getattr(self, name) for name in Position.__match_args__}
         facts |= {name: _counts(facts[name]) for name in _HEAPS}
@@ -97,14 +102,28 @@ def _counts(heap: Mapping[str, int]) -> Counts:
 
 def view_of(table: Position, seat: int | None, moves: tuple[str, ...]) -> View:
     """A fact is public only if it is listed here."""
-    heap = namer(table.rules.gem_names)
-    return snapshot(View, {
-        "seat": seat, "_moves": moves, "rules": table.rules, "players": table.players,
-        "phase": table.phase, "to_move": table.to_move, "round": table.round,
-        "auctioneer": table.auctioneer, "cash": table.cash, "bank": table.bank,
-        "gems": tuple([heap(hand).copy() for hand in table.gems]),
-        "bank_gems": heap(table.bank_gems).copy(), "given": heap(table.given).copy(),
-        "deck": heap(table.deck).copy(), "set_aside": heap(table.set_aside).copy(),
-        "second_deck": table.second_deck, "lot": table.lot_names(), "lot_value": table.lot_value(),
-        "format": table.format, "price": table.price, "buyer": table.buyer, "passed": table.passed,
-    })  # fmt: skip
+    names = table.rules.gem_names
+    return View(
+        seat=seat,
+        rules=table.rules,
+        players=table.players,
+        phase=table.phase,
+        to_move=table.to_move,
+        round=table.round,
+        auctioneer=table.auctioneer,
+        cash=table.cash,
+        gems=tuple([named(names, hand) for hand in table.gems]),
+        bank=table.bank,
+        bank_gems=named(names, table.bank_gems),
+        deck=named(names, table.deck),
+        set_aside=named(names, table.set_aside),
+        second_deck=table.second_deck,
+        lot=table.lot_names(),
+        lot_value=table.lot_value(),
+        format=table.format,
+        price=table.price,
+        buyer=table.buyer,
+        passed=table.passed,
+        given=named(names, table.given),
+        _moves=moves,
+    )

@@ -25,6 +25,12 @@ def arranged(state, **facts):
     return type(state)(dataclasses.replace(state._draft, **facts))
 
 
+def any_verb(view, rng):
+    """A verb first, or the many amounts would crowd out every other kind of move."""
+    verb = rng.choice(sorted({move.split()[0] for move in view.legal_moves()}))
+    return rng.choice([move for move in view.legal_moves() if move.split()[0] == verb])
+
+
 def random_states(state, seed, most_moves=50_000):
     """Every position of a random game, with the move made in it (None at the end)."""
     rng = random.Random(seed)
@@ -32,9 +38,7 @@ def random_states(state, seed, most_moves=50_000):
         if state.is_over:
             yield state, None
             return
-        # A verb first, or the many amounts would crowd out every other kind of move.
-        verb = rng.choice(sorted({move.split()[0] for move in state.legal_moves()}))
-        move = rng.choice([move for move in state.legal_moves() if move.split()[0] == verb])
+        move = any_verb(state, rng)
         yield state, move
         state = state.play(move)
     raise AssertionError("The game did not end.")

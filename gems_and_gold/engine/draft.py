@@ -43,10 +43,10 @@ class Draft:
     story: Story | None = field(default=None, kw_only=True)
 
     def facts(self) -> tuple[Any, ...]:
-        return attrgetter(*self.__match_args__)(self)
+        return _all_fields(type(self))(self)
 
     def copy(self) -> Self:
-        return _copier(self.__class__)(self)  # type: ignore[arg-type, no-any-return]
+        return type(self)(*self.facts())
 
     @property
     def mover(self) -> int:
@@ -91,10 +91,6 @@ class Draft:
         event = Event(kind, rule, source, text, data | self.story.context | {"note": note})
         self.story.told.append((event, self.copy()))
 
-    def tell_winners(self, why_over: str, best_score: str) -> None:
-        text = f"{why_over} {self.verdict(best_score)}"
-        self.tell("end", self._ending(), text, winners=self.leaders(), scores=self.scores())
-
     def name(self, seat: int) -> str:
         return self.story.names[seat] if self.story else f"Seat {seat}"
 
@@ -110,7 +106,6 @@ class Draft:
 
 
 @cache
-def _copier(kind: Any) -> Any:
-    """`lambda t: kind(t.rules, t.players, ...)`. Every move copies, and spelt out is fastest."""
-    fields = ", ".join(f"t.{name}" for name in kind.__match_args__)
-    return eval(f"lambda t: kind({fields})", {"kind": kind})
+def _all_fields(kind: type[Draft]) -> Callable[[Draft], tuple[Any, ...]]:
+    """A function that reads every field but the story, in order."""
+    return attrgetter(*kind.__match_args__)

@@ -168,16 +168,6 @@ class State(ABC, Generic[D]):
 S = TypeVar("S", bound=State[Any])
 
 
-V = TypeVar("V")
-
-
-def snapshot(kind: type[V], fields: dict[str, Any]) -> V:
-    """A frozen view with these fields. Its `__init__` would take longer than a whole move."""
-    view = object.__new__(kind)
-    object.__setattr__(view, "__dict__", fields)
-    return view
-
-
 def check_seat(seat: object, players: int) -> None:
     if seat is not None and (isinstance(seat, bool | float) or seat not in range(players)):
         raise ValueError(f"There is no seat {seat!r}: the seats are 0 to {players - 1}.")

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from .bot_games import BotError, NewGame, check_entries, play_out
 from .checks import flag, whole
-from .game import NAMES
 from .search import Bot
+from .state import seat_names
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,11 +41,10 @@ def tournament(
     """
     new_game = check_entries(game, bots)
     try:
-        new_game(list(bots), rules=rules, seed=0)  # refuses bad names, rules or numbers of players
+        new_game(seat_names(len(bots), None), seed=0)  # only their number can be wrong here
     except ValueError as error:
-        if len(bots) < len(NAMES) or "number of players" not in str(error):
-            raise
-        raise ValueError(f"{error} league() takes any number of bots.") from None
+        raise ValueError(f"{error} league() takes any number of bots above one.") from None
+    new_game(list(bots), rules=rules, seed=0)  # refuses bad names or rules
     rotations = len(bots) if flag("rotate", rotate) else 1
     schedule = _Rotation(new_game, dict(bots), rules, first_deal(seed), rotations)
     return play_all(schedule, COLUMNS, games, workers, progress)

@@ -1,10 +1,11 @@
 """Moves and amounts, read from people and written for them."""
 
+import dataclasses
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Offer(NamedTuple):
@@ -36,6 +37,13 @@ def plural(count: int, one: str, many: str = "") -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = list(items) or ["nothing"]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def field_by_field(record: Any) -> str:
+    """The repr of a long dataclass, with a line for each public field."""
+    names = [field.name for field in dataclasses.fields(record) if field.repr]
+    lines = "".join(f"    {name}={getattr(record, name)!r},\n" for name in names)
+    return f"{type(record).__name__}(\n{lines})"
 
 
 def tidy(move: object) -> str:

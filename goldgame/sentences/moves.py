@@ -1,5 +1,7 @@
 """A player's choices in plain words, for tables and phones."""
 
+import random
+
 from gems_and_gold.engine.state import check_offered
 from gems_and_gold.engine.words import Offer, dollars, plural
 
@@ -33,7 +35,7 @@ def score(points: int) -> str:
 def describe(view: View, move: str) -> Offer:
     """One of `view.legal_moves()` in plain words, with its consequence."""
     check_offered(move, view.legal_moves())
-    after = view._stand_in.play(move).view(view.seat)
+    after = view.sample_state(random.Random(0)).play(move).view(view.seat)
     label, consequence = _plainly(view, after, *move.partition(" ")[::2])
     effects = [
         f"{colour.capitalize()} goes from {dollars(old)} to {dollars(new)}."

@@ -32,7 +32,7 @@ def score(points: int) -> str:
 def describe(view: View, move: str) -> Offer:
     """One of `view.legal_moves()` in plain words, with its consequence."""
     check_offered(move, view.legal_moves())
-    table = view._table.copy()
+    table = view._position()
     verb, _, argument = move.partition(" ")
     price = dollars(int(argument) if argument.isdigit() else view.price)
     gain = f"the lot adds {dollars(view.lot_gain(table.mover))} to your necklace"

@@ -9,8 +9,7 @@ import goldgame
 import kolliergame
 from gems_and_gold import IllegalMove
 from gems_and_gold.engine import saves
-from tests.playing import both_games, played
-from tests.playthroughs import any_verb
+from tests.playing import any_verb, both_games, played
 
 
 def enter(game, moves):

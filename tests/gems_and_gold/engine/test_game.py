@@ -129,3 +129,12 @@ def test_black_fridays_history_ends_on_the_final_prices_and_hides_nothing():
     assert tuple(history.move) == game.moves
     assert history.iloc[-1][list(goldgame.COLOURS)].to_dict() == game.state.prices
     assert (history.silver.iloc[-1], history.crash.sum()) == (100, game.state.view(None).crashes)
+
+
+@both_games
+def test_a_view_lists_its_fields_and_changing_it_changes_no_game(engine):
+    state = played(engine, 12).state
+    view = state.view(0)
+    assert f"    cash={state.cash}," in repr(view).splitlines()
+    view.cash = ()
+    assert state.view(0).cash == state.cash != ()

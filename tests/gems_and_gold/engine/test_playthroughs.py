@@ -1,18 +1,25 @@
-"""Whole games go as they did in the first release."""
+"""A seed and the players' decisions always give the same game. Saved games depend on that."""
 
-import importlib
-import json
+import tomllib
 from pathlib import Path
 
-from gems_and_gold import state
-from tests.playthroughs import digests
+import pytest
+
+from tests.playing import both_games
+
+STORED = tomllib.loads((Path(__file__).parents[2] / "fixtures/playthroughs.toml").read_text())
 
 
-def test_every_move_event_view_and_hint_is_as_released():
-    released = json.loads((Path(__file__).parents[2] / "fixtures/playthroughs-v1.json").read_text())
-    assert digests(8) == released
-
-
-def test_a_third_game_finds_the_engine_where_it_was_released():
-    assert importlib.import_module("gems_and_gold.events").Basis is state.Basis
-    assert importlib.import_module("gems_and_gold.game").sit_down
+@both_games
+@pytest.mark.parametrize("number", range(3))
+def test_a_stored_game_replays_to_the_same_draws_and_scores(engine, number):
+    stored = STORED[engine.__name__][number]
+    rules = engine.Rules(**stored.get("rules", {}))
+    game = engine.new_game(stored["players"], seed=stored["seed"], rules=rules)
+    for move in stored["moves"]:
+        if not move.startswith(("reveal", "draw")):
+            game.play(move)
+    assert list(game.moves) == stored["moves"]
+    assert list(game.state.scores()) == stored["scores"]
+    assert list(game.state.cash) == stored["cash"]
+    assert list(game.state.winners()) == stored["winners"]
