@@ -137,14 +137,14 @@ def _span(given: object, revenues: Floats) -> tuple[float, float]:
 def _tally(
     outcomes: Outcomes, centres: tuple[float, float], edges: Floats
 ) -> tuple[Floats, NDArray[np.int64]]:
-    sums, scratch = [], np.empty(len(outcomes.revenue))
-    for amounts, centre in zip((outcomes.revenue, outcomes.surplus), centres, strict=True):
-        deviations = np.subtract(amounts, centre, out=scratch)
-        sums += [deviations.sum(), np.einsum("i,i", deviations, deviations)]
-    bins = len(edges) - 1
-    place = np.subtract(outcomes.revenue, edges[0], out=scratch)
+    """The block's sums and histogram. To save time, this works in the block's own arrays."""
+    sums, bins = [], len(edges) - 1
+    place = outcomes.revenue - edges[0]
     place *= bins / (edges[-1] - edges[0])
     counts = np.bincount(place.clip(0, bins - 1, out=place).astype(np.intp), minlength=bins)
+    for amounts, centre in zip((outcomes.revenue, outcomes.surplus), centres, strict=True):
+        amounts -= centre
+        sums += [amounts.sum(), np.einsum("i,i", amounts, amounts)]
     return np.array([*sums, np.count_nonzero(outcomes.efficient)]), counts.astype(np.int64)
 
 

@@ -47,11 +47,10 @@ class Interpolation:
     def __call__(self, depths: Floats) -> Floats:
         cells = (depths * self._scale).view(np.int64)
         cells >>= _CELL_BITS
-        cells.clip(0, self._cubics.shape[1] - 1, out=cells)
-        result: Floats = self._cubics[0][cells]
+        result: Floats = self._cubics[0].take(cells, mode="clip")
         for coefficients in self._cubics[1:]:
             result *= depths
-            result += coefficients[cells]
+            result += coefficients.take(cells, mode="clip")
         if (unknown := np.isnan(result)).any():
             result[unknown] = self._exact(depths[unknown])
         return result
