@@ -1,7 +1,7 @@
 """The table that rule code works on: its facts, the players' verbs, and what it reports."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
 from typing import Any, ClassVar, Self
@@ -43,7 +43,8 @@ class Draft:
     story: Story | None = field(default=None, kw_only=True)
 
     def facts(self) -> tuple[Any, ...]:
-        return _all_fields(type(self))(self)
+        kind: type = type(self)
+        return _all_fields(kind)(self)
 
     def copy(self) -> Self:
         return type(self)(*self.facts())
@@ -106,6 +107,6 @@ class Draft:
 
 
 @cache
-def _all_fields(kind: type[Draft]) -> Callable[[Draft], tuple[Any, ...]]:
+def _all_fields(kind: type) -> Callable[[Draft], tuple[Any, ...]]:
     """A function that reads every field but the story, in order."""
-    return attrgetter(*kind.__match_args__)
+    return attrgetter(*(each.name for each in fields(kind) if not each.kw_only))

@@ -30,7 +30,7 @@ class Interpolation:
         depths = (quarters.view(np.float64) / self._scale).clip(max=deepest)
         heights = exact(depths)
         starts, middles = heights[:-1:4], heights[2::4]
-        fitted = np.arange(0, len(depths) - 1, 4)[:, None] + [0, 1, 3, 4]  # a row for each cell
+        fitted = np.add.outer(np.arange(0, len(depths) - 1, 4), [0, 1, 3, 4])  # a row a cell
         with np.errstate(invalid="ignore"):
             rises = heights[fitted] - starts[:, None]
             powers = depths[fitted, None] ** [3, 2, 1, 0]

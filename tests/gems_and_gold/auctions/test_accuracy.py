@@ -185,3 +185,13 @@ def test_a_long_array_gets_the_same_bids_as_a_short_one(distribution, format):
     auction = Auction(format, bidders=4, distribution=distribution, reserve=distribution.ppf(0.1))
     values = distribution.rvs(50_000, random_state=1)
     np.testing.assert_allclose(auction.bid(values)[:500], auction.bid(values[:500]), rtol=1e-7)
+
+
+@pytest.mark.parametrize("reserve", [0, 0.3])
+def test_a_great_many_values_get_the_closed_form_bids(reserve):
+    values = np.linspace(max(reserve, 1e-9), 1, 30_000)
+    first = 3 / 4 * values + reserve**4 / (4 * values**3)
+    for format, bids in (("first-price", first), ("all-pay", first * values**3)):
+        assert Auction(format, bidders=4, reserve=reserve).bid(values) == pytest.approx(
+            bids, rel=1e-7, abs=0
+        )
