@@ -150,7 +150,7 @@ class Debrief:
     @property
     def revenue_se(self) -> float:
         """The standard error of ``revenue``; NaN for a single auction."""
-        return float(self.by_auction["revenue"].sem())
+        return float(self.by_auction["revenue"].std() / np.sqrt(len(self.by_auction)))
 
     @property
     def equilibrium_revenue(self) -> float:
