@@ -2,7 +2,7 @@
 
 1,000 scripted phones in a second process bid over loopback at a real `ClassRoom`, whose file is on
 this computer's disk. The targets: no bid is lost, and the p99 acknowledgement is under 200 ms
-when the bids come within a second.
+when the bids come within a second; and 100,000 rows of CSV are read in a second of processor time.
 """
 
 import asyncio
@@ -109,11 +109,11 @@ def measure_the_reader(folder):
         table["bid"] = (0.75 * values).round(2)
         path = folder / f"bids.{kind}"
         (table.to_csv if kind == "csv" else table.to_excel)(path, index=False)
-        start = time.perf_counter()
+        start = time.process_time()
         assert read_bids(path)["bid"].equals(table["bid"])
-        middle = time.perf_counter()
+        middle = time.process_time()
         pd.read_csv(path) if kind == "csv" else pd.read_excel(path, engine="openpyxl")
-        plain = time.perf_counter() - middle
+        plain = time.process_time() - middle
         print(f"read_bids, {rows:,} rows of {kind}: {middle - start:.2f} s (pandas: {plain:.2f} s)")
 
 

@@ -26,6 +26,8 @@ def to_text(content: bytes) -> tuple[str, str]:
     """Text as editors and spreadsheets save it, and the name of its encoding."""
     from bs4.dammit import UnicodeDammit  # here, so that importing a game stays quick
 
+    if not content:  # or else it would log that something could not be decoded
+        return "", "utf-8"
     read = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"])
     return read.unicode_markup or "", read.original_encoding or "utf-8"
 

@@ -43,7 +43,7 @@ def first_rows(layout: Layout, *, shows_names: bool) -> str:
     """A table in which each text is "text 1", "text 2" and so on, unless names are shown."""
     table = layout.table
     headers = {} if shows_names else hidden_headers(layout)
-    columns, texts = table.filled_columns[:_COLUMNS], dict[str, str]()
+    columns, texts = list(table.filled_columns)[:_COLUMNS], dict[str, str]()
 
     def shown(text: str, column: int) -> str:
         is_person = column in layout.columns.get("bidder", ())

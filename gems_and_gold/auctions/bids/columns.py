@@ -13,7 +13,7 @@ from .ids import is_nobody
 from .layout import Layout
 from .notes import ChoiceError, Findings, quoted
 from .tables import Table
-from .vocabulary import PEOPLE, is_aside, is_design, is_plainly_a_bid, mentions_a_bid, words
+from .vocabulary import PEOPLE, is_aside, is_plainly_a_bid, mentions_a_bid, words
 
 _LARGEST_GROUP = 15  # a "group" with more students than this is a tutorial, not an auction
 _FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]\d*")
@@ -29,7 +29,7 @@ def choose_columns(layout: Layout, named: Mapping[str, Sequence[str]], findings:
             layout.columns[role] = [table.column(role, name) for name in names]
     for name in named.get("auction", ()):
         layout.auction[column := table.column("auction", name)] = name
-        if table.rank("round", column) is not None or is_design(table.names[column]):
+        if table.rank("round", column) is not None or table.gives_a_design(column):
             layout.round.append(column)
     layout.is_grouped = len(layout.auction) > len(layout.round)
     if "auction" not in named:
@@ -91,7 +91,9 @@ def _find_auction(layout: Layout, findings: Findings) -> None:
 
 def _is_key(table: Table, column: int, role: str) -> bool:
     """Whether its cells are labels or whole numbers. "Your group's bid" is no group."""
-    if table.rank("bid", column) is not None:
+    if table.rank("bid", column) is not None or (
+        role == "auction" and table.gives_a_design(column)
+    ):
         return False
     if role in ("session", "treatment"):  # a row of units or a remark is no second session
         rows = (row for row in table.body if row.has_amount)
@@ -107,11 +109,7 @@ def _bidder(layout: Layout) -> list[int]:
         ranks = {at: 100 * tier + n for at, n in layout.candidates(role).items()} | ranks
     for column in layout.free:  # emails and student numbers are known under any header
         texts = table.texts(column)
-        if (
-            column in ranks
-            or table.has_role(column)
-            or len(set(texts)) < max(2, len(texts) * 2 / 3)
-        ):
+        if table.has_role(column) or len(set(texts)) < max(2, len(texts) * 2 / 3):
             continue
         if all(map(_EMAIL.fullmatch, texts)):
             ranks[column] = 100 * len(PEOPLE) + column
@@ -186,8 +184,10 @@ def _bid(layout: Layout) -> list[int]:
     if names == ["column 1"] and table.has_amounts(0):
         return [0]
     for column, name in enumerate(names):
-        if not found and table.rank("bid", column) == 0 and not table.has_amounts(column):
-            raise ChoiceError(f"Nothing in the column {quoted(name)} is a bid.", "bid")
+        if not found and table.rank("bid", column) is not None and not table.has_amounts(column):
+            raise ChoiceError(
+                f"Nothing in the column {quoted(name)} is a bid.", "bid", columns=names
+            )
     why = f" {quoted(names[found[0]])} {doubt}." if found else ""
     others = _unexplained(layout) or found
     likely: list[object] = [*table.headers(others[:3])]

@@ -21,6 +21,7 @@ from .repeats import superseded
 from .sheets import Sheet, Source, read_sheet
 from .spreadsheet_text import is_true, unprotect
 from .tables import text_of
+from .vocabulary import format_named
 
 Columns = str | Sequence[str] | Literal[False] | None
 _WHOLE = re.compile(r"0|[1-9][0-9]{0,14}")
@@ -247,13 +248,15 @@ def _bidders(layout: Layout, findings: Findings) -> list[str]:
             return headers
         return [f"{name} {header}" for name, header in zip(names, headers, strict=True)]
     for position, (row, name) in enumerate(zip(table.body, names, strict=True)):
+        if name.isdigit():
+            continue
         if name and table.is_room:
             names[position] = unprotect(name)
         elif is_nobody(name):
             names[position] = stand_in(row.number)
             text = f"has no bidder, so it is called {names[position]!r}."
             findings.about_row(row.number, Oddity.NO_BIDDER, text)
-        elif "E+" in name and is_rounded(name):
+        elif is_rounded(name):
             names[position] = stand_in(row.number)
             text = f"has an id that a spreadsheet has rounded, so it is called {names[position]!r}."
             findings.about_row(row.number, Oddity.ROUNDED_ID, text)
@@ -292,8 +295,11 @@ def _room_records(layout: Layout) -> dict[str, list[Any]]:
 
 def _labels(layout: Layout) -> dict[str, list[str]]:
     """Each row's ``format`` and ``role`` (bidder or auctioneer, A or B), if the file says them."""
-    labels = {"format": splits.formats_in(layout)}
+    table, labels = layout.table, {}
+    for column in filter(table.gives_a_design, table.filled_columns):
+        if all(formats := list(map(format_named, table.texts(column)))):
+            labels["format"], layout.columns["format"] = formats, [column]
     if "role" in layout.columns:
-        roles = layout.table.texts(layout.columns["role"][0])
+        roles = table.texts(layout.columns["role"][0])
         labels["role"] = [text.upper() if len(text) == 1 else text.casefold() for text in roles]
-    return {name: cells for name, cells in labels.items() if cells}
+    return labels

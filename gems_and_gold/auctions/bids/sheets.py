@@ -65,7 +65,8 @@ def read_sheet(
     if sep is not None and (len(sep) != 1 or sep in '"\r\n'):
         raise ValueError(f"sep must be one character, such as ';' or '\\t', not {sep!r}.")
     sep = sep or _separator(lines)
-    return Sheet([row for row in _split(lines, sep or _NO_SEPARATOR) if any(row.cells)], used, sep)
+    rows = (tuple(map(str.strip, cells)) for cells in _split(lines, sep or _NO_SEPARATOR))
+    return Sheet([Row(at, cells) for at, cells in enumerate(rows, 1) if any(cells)], used, sep)
 
 
 def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -138,19 +139,18 @@ def _separator(lines: list[str]) -> str:
     return dialect.delimiter or "" if dialect else ""
 
 
-def _split(lines: list[str], sep: str) -> Iterator[Row]:
-    start = number = 0
+def _split(lines: list[str], sep: str) -> Iterator[list[str]]:
+    start = 0
     while start < len(lines):
         remaining = map(lines.__getitem__, range(start, len(lines)))
         reader = csv.reader(remaining, delimiter=sep, skipinitialspace=True, strict=True)
         done = 0
         try:
             for cells in reader:
-                number, done = number + 1, reader.line_num
-                yield Row(number, tuple(map(str.strip, cells)))
+                done = reader.line_num
+                yield cells
         except csv.Error:  # a stray quotation mark must not swallow the rows after it
-            number += 1
-            yield Row(number, tuple(map(str.strip, _split_loosely(lines[start + done], sep))))
+            yield _split_loosely(lines[start + done], sep)
         start += done + 1
 
 

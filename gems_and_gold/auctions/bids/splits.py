@@ -7,11 +7,10 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from .layout import Layout
 from .notes import ChoiceError, quoted, some
-from .vocabulary import format_named, is_about_the_bidder, is_aside, is_design, words
+from .vocabulary import is_about_the_bidder, is_aside, is_trait, words
 
 _MEASURED = re.compile(r"-?\d*[.,]\d*[1-9]\d*|.*\d:\d\d.*|yes|no|ja|nein", re.I)
 _JUDGE_APART = (
@@ -21,47 +20,31 @@ _JUDGE_APART = (
 _OR_ELSE = "If it only says who bid, or something about them, name it under bidder= or keep=."
 
 
-class _Parts(NamedTuple):
+class _Parts:
     """The auctions that some columns would give."""
 
-    columns: list[int]
-    sizes: list[int]
-    repeats: int  # the rows that would be left out, as a bidder's second in one auction
-    are_blocks: bool  # whether each one's rows stand together in the file
+    def __init__(self, layout: Layout, columns: list[int], bidders: Sequence[Hashable]) -> None:
+        self.columns, self._keys = columns, layout.keys(columns)
+        self.sizes = list(Counter(self._keys).values())
+        self.have_rivals = self.sizes.count(1) < len(bidders) / 2
+        self.repeats = 0  # the rows that would be left out, as a bidder's second in one auction
+        if len(set(bidders)) < len(bidders):
+            self.repeats = len(bidders) - len(set(zip(self._keys, bidders, strict=True)))
 
     @property
-    def have_rivals(self) -> bool:
-        return sum(size for size in self.sizes if size > 1) > sum(self.sizes) / 2
-
-
-def _parts(layout: Layout, columns: list[int], bidders: Sequence[Hashable]) -> _Parts:
-    keys = layout.keys(columns)
-    sizes = list(Counter(keys).values())
-    repeats = len(keys) - len(set(zip(keys, bidders, strict=True)))
-    return _Parts(columns, sizes, repeats, sum(1 for _ in groupby(keys)) == len(sizes))
-
-
-def formats_in(layout: Layout) -> list[str]:
-    """Each row's format, if a column names one in every row."""
-    table = layout.table
-    for column in table.filled_columns:
-        texts = table.texts(column)
-        if all(map(format_named, texts)) and not any(map(is_aside, table.wordings(column))):
-            return list(map(format_named, texts))
-    return []
+    def are_blocks(self) -> bool:
+        """Whether each one's rows stand together in the file."""
+        return sum(1 for _ in groupby(self._keys)) == len(self.sizes)
 
 
 def pooled_designs(layout: Layout) -> list[int]:
     """The unused columns that give several formats or treatments within one round."""
-    table, pooled = layout.table, []
-    for column in layout.free:
-        headers = table.wordings(column)
-        names_formats = all(map(format_named, filter(None, table.texts(column))))
-        if any(map(is_design, headers)) or (names_formats and not any(map(is_aside, headers))):
-            rows = zip(layout.keys(layout.round), table.labels(column), strict=True)
-            pairs = {(round, design) for round, design in rows if design}
-            if len(pairs) > len({round for round, _ in pairs}):
-                pooled.append(column)
+    pooled = []
+    for column in filter(layout.table.gives_a_design, layout.free):
+        rows = zip(layout.keys(layout.round), layout.table.labels(column), strict=True)
+        pairs = {(round, design) for round, design in rows if design}
+        if len(pairs) > len({round for round, _ in pairs}):
+            pooled.append(column)
     return pooled
 
 
@@ -72,23 +55,23 @@ def ask_if_split(layout: Layout, bidders: Sequence[str], *, may_repeat: bool) ->
     """
     table, found, rows = layout.table, list(layout.auction), len(bidders)
     designs = pooled_designs(layout)
-    now = _parts(layout, [*found, *designs], bidders)
+    now = _Parts(layout, [*found, *designs], bidders)
     has_many_repeats = not may_repeat and now.repeats >= max(2, rows / 5)
     options = [
         parts
         for column in layout.free
         if column not in designs and _may_be_a_key(layout, column, has_many_repeats)
-        if _are_auctions(layout, parts := _parts(layout, [*now.columns, column], bidders), now)
+        if _are_auctions(layout, parts := _Parts(layout, [*now.columns, column], bidders), now)
     ]
     for column in layout.columns.get("bidder", ()):  # a bare "id" may be the lot's
         if has_many_repeats and words(table.names[column]) == "id":
-            parts = _parts(layout, [*now.columns, column], range(rows))
+            parts = _Parts(layout, [*now.columns, column], range(rows))
             if parts.sizes.count(1) <= rows / 4 and len(parts.sizes) > len(now.sizes):
                 options.append(parts)
     options.sort(key=lambda parts: (not parts.are_blocks, parts.repeats, -len(parts.sizes)))
     splitting = [*designs, *(parts.columns[-1] for parts in options)]
     if len(options) > 1:  # a day and a stall, say
-        together = _parts(layout, [*found, *splitting], bidders)
+        together = _Parts(layout, [*found, *splitting], bidders)
         if together.have_rivals and len(together.sizes) > max(len(o.sizes) for o in options):
             options.insert(0, together)
     options = options or ([now] if designs else [])
@@ -122,7 +105,9 @@ def _may_be_a_key(layout: Layout, column: int, has_many_repeats: bool) -> bool:
     if texts.count("") > len(texts) / 5:
         return False
     if words(table.names[column]) in ("date", "datum"):  # one class may answer over several days
-        return has_many_repeats
+        return has_many_repeats or not (table.is_form or "bidder" in layout.columns)
+    if has_many_repeats and any(map(is_trait, table.wordings(column))):
+        return True  # a "year" that changes for one bidder is no year of study
     if table.has_role(column, but=("session", "round", "group", "auction", "role")):
         return words(table.names[column]) == "id" and not table.is_form
     if any(map(is_aside, table.wordings(column))) or any(map(_MEASURED.fullmatch, set(texts))):
@@ -139,7 +124,7 @@ def _are_auctions(layout: Layout, parts: _Parts, now: _Parts) -> bool:
         return True
     is_anonymous = "bidder" not in layout.columns
     if layout.is_grouped:
-        return is_anonymous and min(parts.sizes) > 1
+        return is_anonymous and min(parts.sizes) > 1 and "auction" not in layout.auction.values()
     if is_anonymous:
         return True
     is_even = sorted(parts.sizes)[1] == max(parts.sizes) and len(parts.sizes) > 2

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from operator import itemgetter
 from statistics import median_high
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .amounts import is_amount
 from .ids import canonical
 from .notes import ChoiceError, Findings, Oddity, quoted
-from .vocabulary import ROLES, rank
+from .vocabulary import ROLES, format_named, is_aside, is_design, rank
 
 Cell = str | float
 SAMPLE = 60  # how many rows are searched for the header
@@ -66,7 +66,7 @@ class Table:
 
     def replace_rows(self, rows: list[Row]) -> None:
         self.body, self._texts, self._labels = rows, {}, {}
-        vars(self).pop("_columns", None)
+        vars(self).pop("filled_columns", None)
 
     def leave_out(
         self, findings: Findings, oddity: Oddity, what: str, test: Callable[[Row], object]
@@ -77,23 +77,20 @@ class Table:
         self.replace_rows([row for row in self.body if not test(row)])
 
     @cached_property
-    def _columns(self) -> dict[int, Sequence[Cell]]:
+    def filled_columns(self) -> dict[int, Sequence[Cell]]:
         """The columns that are not empty."""
         rows, width = [row.cells for row in self.body], len(self.names)
         rows = [row if len(row) >= width else [*row, *[""] * (width - len(row))] for row in rows]
         columns = ((at, list(map(itemgetter(at), rows))) for at in range(width))
         return {at: cells for at, cells in columns if cells.count("") < len(cells)}
 
-    @property
-    def filled_columns(self) -> list[int]:
-        return list(self._columns)
-
     def cells(self, column: int) -> Sequence[Cell]:
-        return self._columns.get(column) or [""] * len(self.body)
+        return self.filled_columns.get(column) or [""] * len(self.body)
 
     def texts(self, column: int) -> list[str]:
         if column not in self._texts:
-            self._texts[column] = [c if type(c) is str else text_of(c) for c in self.cells(column)]
+            cells: Any = self.cells(column)  # a CSV file's are texts already
+            self._texts[column] = list(map(text_of, cells) if float in map(type, cells) else cells)
         return self._texts[column]
 
     def labels(self, column: int) -> list[str]:
@@ -124,6 +121,15 @@ class Table:
     def rank(self, role: str, column: int) -> int | None:
         ranks = (rank(role, text) for text in self.wordings(column))
         return min((place for place in ranks if place is not None), default=None)
+
+    def gives_a_design(self, column: int) -> bool:
+        """Whether it says each row's format or treatment, by its header or by naming formats."""
+        if any(map(is_design, self.wordings(column))):  # but not "Other information", in free text
+            texts = self.texts(column)
+            return texts.count("") < len(texts) / 2 and len(set(texts)) <= max(2, len(texts) / 2)
+        given = filter(None, self.texts(column))
+        names_formats = all(format_named(t) or t.casefold() in ("first", "second") for t in given)
+        return names_formats and not any(map(is_aside, self.wordings(column)))
 
     def has_role(self, column: int, but: Sequence[str] = ()) -> bool:
         """Whether its header names any kind of column, other than those in ``but``."""

@@ -82,7 +82,8 @@ _COMPILED = {role: [re.compile(text) for text in texts] for role, texts in _PATT
 _MARKS = re.compile(r"(points|punkte|feedback) .+|.+ (score|feedback|punktzahl)")
 _ABOUT_A_BID = re.compile(
     r"(group|subsession|session) .*|.*\b(winning|equilibrium|why|warum|confiden\w+|how sure)\b.*"
-    r"|(highest|number of|num|n) .*|.* (time|date|id|count|rank)"
+    r"|(how (many times|often)|have you|did you)\b.*"
+    r"|(highest|number of|num|n) .*|.* (time|date|id|count|rank|number|order|shading)"
     r"|.*(höchst|gleichgewichts|mindest|durchschnitts)gebot"
 )
 # These make a label somebody else's bid, or nobody's. A question may use them in passing.
@@ -101,7 +102,7 @@ _PLAIN = re.compile(
 _ASKS_FOR_A_BELIEF = re.compile(r"\b(predict\w*|guess|you (think|expect|believe)|theor\w*)\b")
 _DESIGN = re.compile(
     r"((\w+ ){0,3}|(which|what|welche\w?) (\w+ ){0,3})(format|treatment|condition|mechanism|variant"
-    r"|version|scenario|arm|(auction|pricing|payment) (type|rule)|type of auction|behandlung"
+    r"|version|scenario|arm|rule|info(rmation)?|auction type|type of auction|behandlung"
     r"|bedingung|auktions(form|format|typ|art))( \w+| (are|were|did|was|waren|hatten) .*)?"
 )
 _FORMATS = {
@@ -113,14 +114,15 @@ _FORMATS = {
     "english": re.compile(r"(english|englische?)( auction| auktion| clock)?"),
     "all-pay": re.compile(r"all ?pay( auction)?"),
 }
-# What a form asks about a student, and what a sheet works out from the bids.
-_ASIDE = re.compile(
-    r"\b(age|alter|gender|sex|geschlecht|year|stud(y|ies)|studien\w+|\w*semester|major|degree"
+_TRAIT = re.compile(
+    r"\b(age|alter|gender|sex|geschlecht|year|stud(y|ies)|studien\w+|\w*semester|major|degree|class"
     r"|program(me)?|course|faculty|department|school|college|section|tutor\w*|seminar|cohort|level"
-    r"|country|nationality|language|sprache|comments?|remarks?|notes?|kommentar|bemerkung|feedback"
-    r"|consent|agree|prefer\w*|favou?rite|confiden\w+|experience|risk|why|reason|strategy"
-    r"|profit|payoff|earnings|gain|loss|gewinn|paid|rank|position|score|grade|points|result"
-    r"|outcome|status)\b"
+    r"|country|nationality|language|sprache|experience)\b"
+)
+_OPINION_OR_RESULT = re.compile(
+    r"\b(comments?|remarks?|notes?|kommentar|bemerkung|feedback|consent|agree|prefer\w*|why|reason"
+    r"|favou?rite|confiden\w+|risk|strategy|profit|payoff|earnings|gain|loss|gewinn|paid|rank"
+    r"|position|score|grade|points|result|outcome|status|(over|under)bid\w*|efficient|valid|late)\b"
 )
 _ADDRESSES_THE_BIDDER = re.compile(r"\b(you|your|sie|ihre?|du|deine?)\b")
 _PLACE = re.compile(r"\b(which|what|your|welche\w?) (team|table|room|pair|market|auction|lot|item)")
@@ -186,8 +188,12 @@ def format_named(text: str) -> str:
 
 
 def is_aside(name: str) -> bool:
-    """Whether it is a fact about a student or a result, such as "Year of study" or "Profit"."""
-    return any(_ASIDE.search(text) for text in _spellings(name))
+    """Whether it is a fact about a student, such as "Year of study", an opinion or a result."""
+    return is_trait(name) or any(map(_OPINION_OR_RESULT.search, _spellings(name)))
+
+
+def is_trait(name: str) -> bool:
+    return any(map(_TRAIT.search, _spellings(name)))
 
 
 def is_about_the_bidder(name: str) -> bool:

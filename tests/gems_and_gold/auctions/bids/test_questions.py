@@ -111,6 +111,8 @@ def test_formats_are_judged_apart():
         ("Condition", "ababbb"),
         ("Which version did you get?", "121122"),
         ("Spiel", ["FPA", "SPA", "SPA", "FPA", "SPA", "SPA"]),
+        ("Type", ["first", "second", "second", "first", "second", "second"]),
+        ("Auction", ["Dutch", "English", "English", "Dutch", "English", "English"]),
         ("Team", "xyzzyx"),
         ("Which room are you in?", "112233"),
     ],
@@ -135,6 +137,9 @@ def test_a_form_asks_about_a_treatment_or_a_seating(header, cells):
         ("Which format do you prefer?", ["Dutch", "English"] * 3),
         ("Attended", ["yes", "yes", "yes", "no", "no", "no"]),
         ("Won", "100100"),
+        ("Other information", ["", "hi", "", "", "none", ""]),
+        ("How many times have you bid online?", "025025"),
+        ("Bid shading", "432432"),
     ],
 )
 def test_an_ordinary_question_is_not_asked_about(start, header, cells):
@@ -142,6 +147,15 @@ def test_an_ordinary_question_is_not_asked_about(start, header, cells):
     bids = read(table(f"{start},{header},Bid", times, "ABCDEF", cells, range(6)))
     assert list(bids["bid"]) == list(range(6)) and not bids.attrs["warnings"]
     assert repr(header) in bids.attrs["read"].partition("Unused")[2]
+
+
+def test_a_year_in_which_the_same_bidders_meet_again_is_asked_about():
+    assert "auction='year'" in question(table("year,bidder,bid", "112233", "ABABAB", range(6)))
+
+
+def test_a_fact_about_the_bidders_does_not_split_a_named_lot():
+    bids = read(table("Lot,Online,Bid", "11112222", "00110011", range(8)))
+    assert list(bids["auction"]) == [1, 1, 1, 1, 2, 2, 2, 2]
 
 
 def test_two_columns_may_be_needed_together():

@@ -42,7 +42,7 @@ def test_a_figure_about_the_bid_is_not_the_bid(header):
 
 
 def test_a_doubtful_column_of_bids_is_shown_as_a_guess():
-    assert "'bid_shading' was taken" in read("name,bid_shading\nAda,4\n").attrs["warnings"]
+    assert "'bid_xy' was taken" in read("name,bid_xy\nAda,4\n").attrs["warnings"]
     assert not read("name,MyBid\nAda,4\n").attrs["warnings"]
 
 
