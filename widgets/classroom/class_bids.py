@@ -141,6 +141,7 @@ class ClassBids(Panel):
 
     def _read(self) -> None:
         source, self._bids = self._source, None
+        self._summary.stamp += 1  # so that a double click does not answer the next question too
         try:
             if isinstance(source, bytes | str):
                 self._bids = self._options.read(source)

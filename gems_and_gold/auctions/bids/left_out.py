@@ -13,7 +13,7 @@ _SUMMARY = re.compile(
     r"|(std?|standard) ?dev(iation)?|summe|gesamt\w*|mittelwert|durchschnitt|standardabweichung"
 )
 _ALSO_A_NAME = ("max", "min", "n", "sd", "count")  # a summary only under another one
-_FAR = 100  # empty rows, past which a lone cell is a stray even if it holds a number
+_FAR = 100  # empty rows or columns, past which a lone cell is a stray even if it holds a number
 
 
 def leave_out_headings_and_totals(layout: Layout, findings: Findings) -> None:
@@ -69,5 +69,5 @@ def _is_footer(rows: list[Row], bid: int) -> bool:
         return True
     previous, row, first = rows[-2], rows[-1], firsts[-1]
     gap = row.number - previous.number - 1
-    stands_apart = gap > 0 or first.startswith(("#", "```"))
+    stands_apart = gap > 0 or first.startswith(("#", "```")) or row.cells[:_FAR].count("") == _FAR
     return stands_apart and row.filled == 1 and (gap > _FAR or not is_amount(row.cell(bid)))

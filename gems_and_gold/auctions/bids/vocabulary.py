@@ -122,7 +122,7 @@ _TRAIT = re.compile(
 _OPINION_OR_RESULT = re.compile(
     r"\b(comments?|remarks?|notes?|kommentar|bemerkung|feedback|consent|agree|prefer\w*|why|reason"
     r"|favou?rite|confiden\w+|risk|strategy|profit|payoff|earnings|gain|loss|gewinn|paid|rank"
-    r"|position|score|grade|points|result|outcome|status|(over|under)bid\w*|efficient|valid|late)\b"
+    r"|position|score|grade|points|result|outcome|status|(over|under)bid\w*|shading|efficient|valid|late)\b"
 )
 _ADDRESSES_THE_BIDDER = re.compile(r"\b(you|your|sie|ihre?|du|deine?)\b")
 _PLACE = re.compile(r"\b(which|what|your|welche\w?) (team|table|room|pair|market|auction|lot|item)")

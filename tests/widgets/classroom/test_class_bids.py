@@ -137,6 +137,16 @@ def test_a_message_names_the_picker_and_the_picker_settles_it(panel):
     assert "Read 4 bids in 2 auctions. Bid: 'bid'." in html.unescape(panel._what_was_read.html)
 
 
+def test_a_double_click_answers_only_one_question(panel):
+    panel._paste.value = (FIXTURES / "bids" / "price-is-no-bid.csv").read_text()
+    first = panel._summary.stamp
+    panel._summary.click("confirm", first)
+    panel._summary.click("confirm", first)
+    assert panel.debrief is None and "Confirm 'round + treatment'" in shown(panel)
+    panel._summary.click("confirm")
+    assert panel.debrief.revenue == 50
+
+
 def test_dropping_half_of_the_rows_is_not_one_click(panel):
     panel._paste.value = (FIXTURES / "bids" / "stacked-sessions.csv").read_text()
     assert "add a column" in shown(panel) and "Confirm" not in panel._summary.html

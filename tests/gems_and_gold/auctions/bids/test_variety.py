@@ -130,7 +130,7 @@ def test_a_stray_cell_far_to_the_right_is_read_past_or_refused():
     def sheet(rows):
         return ods(Bids=ods_row("bid") + ods_row(7, times=rows) + ods_row("x", skip=16_383))
 
-    assert read(sheet(20))["bid"].sum() == 140
+    assert list(read(sheet(20))["bid"]) == [7] * 20
     with pytest.raises(ValueError, match=r"row 5,002 and column 16,384.*10,000,000 cells"):
         read(sheet(5000))
 
