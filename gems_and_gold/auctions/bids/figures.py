@@ -45,7 +45,7 @@ def read_figures(layout: Layout, decimal: str | None, findings: Findings) -> dic
         column[too_long] = np.nan
         if role == "bid":
             column[column < 0] = np.nan
-        for at in np.flatnonzero(np.isnan(column)):
+        for at in np.flatnonzero(np.isnan(column)).tolist():
             row, text = table.body[at], text_of(cells[role][at])
             problem = f"has the {role} {text[:40]!r}" if text else f"has no {role}"
             if any(row.cells[width:]):

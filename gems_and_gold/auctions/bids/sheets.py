@@ -65,8 +65,8 @@ def read_sheet(
     if sep is not None and (len(sep) != 1 or sep in '"\r\n'):
         raise ValueError(f"sep must be one character, such as ';' or '\\t', not {sep!r}.")
     sep = sep or _separator(lines)
-    rows = (tuple(map(str.strip, cells)) for cells in _split(lines, sep or _NO_SEPARATOR))
-    return Sheet([Row(at, cells) for at, cells in enumerate(rows, 1) if any(cells)], used, sep)
+    split = (tuple(map(str.strip, cells)) for cells in _split(lines, sep or _NO_SEPARATOR))
+    return Sheet([Row(at, cells) for at, cells in enumerate(split, 1) if any(cells)], used, sep)
 
 
 def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
