@@ -127,6 +127,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         folder, lesson = _set_out(arguments)
     except ValueError as error:
         parser.exit(2, f"{error}\n")
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped.\n")
     except OSError as error:
         what = f"the course in {arguments.folder}" if is_served else f"a handout in {arguments.to}"
         parser.exit(1, f"Cannot put {what}: {error}\n")

@@ -10,6 +10,7 @@ from typing import Any
 
 from latex2mathml.converter import convert
 from nbclient import NotebookClient
+from nbclient.exceptions import DeadKernelError
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from ..engine import files
@@ -72,14 +73,20 @@ def _run(notebook: Any, home: Path, inputs: list[str]) -> list[str]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         for name in inputs:
             _copy(name, home, Path(scratch))
-        NotebookClient(
+        client = NotebookClient(
             ran,
             kernel_name="python3",
             allow_errors=True,
             store_widget_state=False,
             coalesce_streams=True,
             extra_arguments=["--log-level=ERROR"],
-        ).execute(cwd=scratch)
+        )
+        try:
+            with client.setup_kernel(cwd=scratch):  # `client.execute` would crash on Ctrl-C
+                for index, cell in enumerate(ran.cells):
+                    client.execute_cell(cell, index)
+        except DeadKernelError:
+            raise ValueError(f"Python crashed in this cell:\n{cell.source}") from None
     notes = []
     for cell, fresh in zip(notebook.cells, ran.cells[1:], strict=True):
         if cell.cell_type != "code":

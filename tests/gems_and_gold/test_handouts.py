@@ -109,3 +109,12 @@ def test_a_lesson_of_ones_own_is_printed_with_its_experiments_and_tables(tmp_pat
     assert "uses mine.py" in said
     assert sorted(path.name for path in tmp_path.iterdir()) == ["mine.ipynb", "mine.py", "out"]
     assert len(list((tmp_path / "out").iterdir())) == 2
+
+
+def test_a_cell_that_crashes_python_is_named(tmp_path, capsys):
+    nbformat.write(
+        new_notebook(cells=[new_code_cell("import os; os._exit(1)")]), tmp_path / "x.ipynb"
+    )
+    with pytest.raises(SystemExit):
+        command.main(["handout", str(tmp_path / "x.ipynb"), "--to", str(tmp_path)])
+    assert "crashed in this cell:\nimport os" in capsys.readouterr().err

@@ -25,14 +25,14 @@ class Lesson:
     ✗ Not yet. The size is right, but the sign is wrong.
     """
 
-    def __init__(self, number: int | str | os.PathLike[str]) -> None:
+    def __init__(self, source: int | str | os.PathLike[str]) -> None:
         self._source: int | str
-        if isinstance(number, str | os.PathLike):
-            self._source, path = Path(number).as_posix(), Path(number).expanduser()
+        if isinstance(source, str | os.PathLike):
+            self._source, path = Path(source).as_posix(), Path(source).expanduser()
             if not path.is_file():
                 raise FileNotFoundError(f"There is no file of questions at {path.absolute()}.")
         else:
-            self._source = checks.whole("number", number, least=0)
+            self._source = checks.whole("A lesson's number", source, least=0)
             path = course() / "questions" / f"lesson_{self._source:02}.py"
             if not path.is_file():
                 raise ValueError(f"There are no questions for a lesson {self._source}.")
