@@ -73,7 +73,10 @@ class Game(Generic[S]):
 
     @seats.setter
     def seats(self, seats: Sequence[str] | None) -> None:
+        before = self._seats
         self._seats = None if seats is None else _texts("seats", seats, len(self._players))
+        if self._seats != before:  # who may see which secret has changed
+            self._notify()
 
     @property
     def seed(self) -> int:
@@ -121,7 +124,7 @@ class Game(Generic[S]):
         self._notify()
 
     def observe(self, callback: Callable[["Game[S]"], object]) -> Callable[[], None]:
-        """Call `callback(game)` after each play or undo. Returns the function that unsubscribes."""
+        """Call `callback(game)` after each change. Returns the function that unsubscribes."""
         key = object()
         self._observers[key] = callback
 

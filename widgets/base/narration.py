@@ -1,6 +1,6 @@
 """Events and moves as HTML."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from gems_and_gold import Event
@@ -43,3 +43,13 @@ def move_controls(offers: Mapping[str, Offer], action: str, position: object) ->
             html = "".join(move_button(move, action, offers[move]) for move in moves)
         controls.append(tag("div", html, class_="gg-row", data_key=verb))
     return controls
+
+
+def draw_buttons(faces: Mapping[str, str], possible: Collection[str]) -> str:
+    """A button for each card or case that may really be drawn. Two quick clicks are two draws."""
+    buttons = []
+    for move, face in faces.items():
+        click = {"data_click": f"enter {move}", "data_key": move, "data_queue": ""}
+        disabled = None if move in possible else ""
+        buttons.append(tag("button", face, class_="gg-button", disabled=disabled, **click))
+    return tag("div", *buttons, class_="gg-choices gg-draws", data_key="choices")

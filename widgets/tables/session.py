@@ -11,7 +11,8 @@ from gems_and_gold.engine.presenter import Presenter
 from gems_and_gold.engine.search import Bot
 from gems_and_gold.engine.svg import safe, tag
 
-from ..base.markup import button, row, select
+from ..base.markup import button, quiet, row, select
+from .editors.rules import differences, in_words
 from .file_controls import existing_path, file_controls, typed_path
 from .recent_games import RecentGames, is_finished
 from .seating import PERSON, STOCK, SeatingForm, bots_of, checked_bots, seats_of
@@ -112,6 +113,12 @@ class Session:
         self.question = Question(f"This game is not finished. {fate}", yes, then)
 
     # Starting and seating
+
+    def draw_form(self) -> None:
+        self.form.layout.display = None if self.is_seating else "none"
+        self.form.offer_way_back(self.has_game)
+        note = quiet(f"A new game has {in_words(self.next_rules)}.")
+        self.form.note.value = note if self.chosen_rules or differences(self.next_rules) else ""
 
     def open_form(self) -> None:
         if not self.is_seating:

@@ -16,11 +16,11 @@ from gems_and_gold.engine.words import Offer, listed
 
 from ..base.game_panel import GamePanel
 from ..base.markup import Markup, button, quiet, row, select, source
-from ..base.narration import move_button, move_controls
+from ..base.narration import draw_buttons, move_button, move_controls
 from ..steppers.stepper import Stepper
 from . import log
 from .editors.position import PositionForm
-from .editors.rules import RulesForm, differences, in_words
+from .editors.rules import RulesForm
 from .pages import Page, PositionPage, RulesPage
 from .recent_games import is_finished
 from .session import Session
@@ -66,7 +66,7 @@ class Table(GamePanel):
         self._not_entered: list[str] = []  # beside a real board, since the last other click
 
         act, point = self._guarded(self._act), self._guarded(self._preview, clears=False)
-        late = self._guarded(self._too_late)
+        late = self._guarded(self._too_late, clears=False)
         self._board = Markup(on_click=act, on_point=point, on_late=late).add_class("gg-board")
         self._moves = Markup(on_click=act, on_point=point, on_late=late).add_class("gg-moves")
         self._toolbar = _Toolbar(on_click=act).add_class("gg-toolbar")
@@ -322,11 +322,8 @@ class Table(GamePanel):
         return button(title, f"toggle {name}", chosen=name == self._open)
 
     def _draw_session(self) -> None:
-        session, form, rules = self._session, self._session.form, self._session.next_rules
-        form.layout.display = None if session.is_seating else "none"
-        form.offer_way_back(session.has_game)
-        note = quiet(f"A new game has {in_words(rules)}.")
-        form.note.value = note if session.chosen_rules or differences(rules) else ""
+        session = self._session
+        session.draw_form()
         self._files.html = session.files_html() if self._open == "files" else ""
         html = asked.html() if (asked := session.asked()) else ""
         if html != self._asking.html:  # so that a late answer cannot settle the next question
@@ -376,8 +373,11 @@ class Table(GamePanel):
         if state.is_over:
             return log.standings(self.game, presenter)
         view = state.view(state.to_move)
-        if state.is_chance:
-            return self._draw_buttons(presenter.question(view))
+        if state.is_chance:  # beside a real board
+            aside, draws = self._draws()
+            question = f"{safe(presenter.question(view))} {quiet(aside)}"
+            prompt = tag("div", question, class_="gg-prompt", role="status")
+            return prompt + draw_buttons(draws, self.game.entries())
         name = log.name_of(self.game, state.to_move)
         if not self._needs_person(state):
             status = "is a bot, and moves next."
@@ -400,24 +400,6 @@ class Table(GamePanel):
             + tag("div", *choices, self._help(), class_="gg-choices", data_key="choices")
             + (row(quiet("Estimated win rates:"), *hints) if hints else "")
         )
-
-    def _draw_buttons(self, question: str) -> str:
-        """Beside a real board. Two quick clicks are two draws of a kind."""
-        (aside, draws), possible = self._draws(), self.game.entries()
-        buttons = (
-            tag(
-                "button",
-                face,
-                class_="gg-button",
-                data_click=f"enter {move}",
-                data_key=move,
-                data_queue="",
-                disabled=None if move in possible else "",
-            )
-            for move, face in draws.items()
-        )
-        prompt = tag("div", f"{safe(question)} {quiet(aside)}", class_="gg-prompt", role="status")
-        return prompt + tag("div", *buttons, class_="gg-choices gg-draws", data_key="choices")
 
     def _picture(self) -> Drawing:
         return self._board.drawing() or super()._picture()

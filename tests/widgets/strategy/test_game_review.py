@@ -79,8 +79,11 @@ def test_an_unfinished_game_keeps_the_bots_secrets():
 
 def test_friends_at_one_screen_wait_for_the_end_of_a_game_with_secret_hands():
     game = played(goldgame, 12)
-    game.seats = ["person", "person", "easy_bot"]
+    game.seats = ["person", "easy_bot", "easy_bot"]
     panel = GameReview(game, playouts=2)
+    finish(panel)
+    game.seats = ["person", "person", "easy_bot"]  # a friend sits down
+    assert "Ada made" not in text(panel)
     assert len(panel.data())  # code is the referee, but the page shows nothing
     assert (actions(panel), options(panel, "Player")) == ([], {})
     assert "once the game is over" in text(panel) and "choices" not in text(panel)

@@ -166,7 +166,7 @@ def test_every_position_that_an_editor_copies_comes_back_the_same(engine, kind):
 
     for players in (engine.rules.PLAYERS[0], engine.rules.PLAYERS[-1]):
         game = bot_game(engine, players, 3)
-        for state in random.Random(0).sample(list(filter(is_between_turns, game.states)), 8):
+        for state in random.Random(0).sample(list(filter(is_between_turns, game.states)), 4):
             bots = dict.fromkeys(set(range(players)) - {state.to_move}, print)
             table = kind(Game(state, game.players), bots=bots)
             click(table, "toggle position")

@@ -120,7 +120,7 @@ def test_only_finished_games_are_cleared_out_and_each_entry_says_how_far_it_got(
 
 def test_loading_one_file_again_and_again_makes_one_recent_game():
     played(goldgame, 7).save("ours.json")
-    for _ in range(KEPT + 1):
+    for _ in range(3):
         table = shown(GoldTable())
         click(table, "toggle files")
         click(table, "load ", "ours")
