@@ -17,6 +17,13 @@ from .private_values import PrivateValues
 from .simulation import Outcomes
 
 
+def _step_down(rng: np.random.Generator, count: int, left: int) -> Floats:
+    """How much deeper the next bidder is in each auction, as the best of the `left` who remain."""
+    steps = rng.standard_exponential(count)
+    steps /= left
+    return steps
+
+
 class SimulatedBidders:
     """Bidders who play the equilibrium of a format."""
 
@@ -34,21 +41,21 @@ class SimulatedBidders:
         efficient = np.ones(count, dtype=bool)
 
         for left in range(bidders.count, losers, -1):  # those in line for a unit
-            depths += rng.standard_exponential(count) / left
-            enters = depths < self.reserve_depth
-            efficient &= enters | (depths >= self.zero_depth)
+            depths += _step_down(rng, count, left)
             worth += self._read(self._value_at, depths)
+            efficient &= (depths < self.reserve_depth) | (depths >= self.zero_depth)
             if isinstance(self.format, SecondPrice):
-                sold += enters
+                sold += depths < self.reserve_depth
             else:
                 revenue += self._bids(depths)
 
         if isinstance(self.format, SecondPrice):  # each unit sells for the best losing bid
-            depths += rng.standard_exponential(count) / losers if losers else np.inf
-            revenue = sold * self._read(self._value_at, depths, otherwise=bidders.reserve)
+            depths += _step_down(rng, count, losers) if losers else np.inf
+            revenue = self._read(self._value_at, depths, otherwise=bidders.reserve)
+            revenue *= sold
         elif isinstance(self.format, AllPay):
             for left in range(losers, 0, -1):
-                depths += rng.standard_exponential(count) / left
+                depths += _step_down(rng, count, left)
                 bids = self._bids(depths)
                 revenue += bids
                 if (left * bids <= 1e-16 * revenue).all():  # the rest would be lost in rounding
@@ -62,9 +69,9 @@ class SimulatedBidders:
 
     def _read(self, curve: Interpolation, depths: Floats, otherwise: float = 0.0) -> Floats:
         """The curve at each depth, or `otherwise` for a bidder whom the reserve keeps out."""
-        enters = depths < self.reserve_depth
-        if enters.all():
+        if self.reserve_depth == np.inf:  # everyone bids
             return curve(depths)
+        enters = depths < self.reserve_depth
         amounts = np.full(len(depths), otherwise)
         amounts[enters] = curve(depths[enters])
         return amounts
