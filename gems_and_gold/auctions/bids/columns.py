@@ -193,7 +193,9 @@ def _bid(layout: Layout) -> list[int]:
     likely: list[object] = [*table.headers(others[:3])]
     if len(others) > 1 and layout.auction and len(set(layout.keys())) == len(table.body):
         likely.insert(0, table.headers(others[:12]))  # a row for each auction, so side by side
-    raise ChoiceError(f"No column looks like the bids.{why}", "bid", likely, columns=names)
+    hint = "" if why else "If the cells were split in the wrong places, give sep=."
+    problem = f"No column looks like the bids.{why}"
+    raise ChoiceError(problem, "bid", likely, columns=names, hint=hint)
 
 
 def _ways_to_read(layout: Layout, columns: list[int]) -> list[object]:
