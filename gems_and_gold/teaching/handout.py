@@ -79,6 +79,7 @@ def _run(notebook: Any, home: Path, inputs: list[str]) -> list[str]:
             allow_errors=True,
             store_widget_state=False,
             coalesce_streams=True,
+            shutdown_kernel="immediate",
             extra_arguments=["--log-level=ERROR"],
         )
         try:
