@@ -19,6 +19,13 @@ from tests.browser.jupyter import LOOPBACK, free_port, serving
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("gems_and_gold", "goldgame", "kolliergame", "widgets")
+IMPORT_EVERYTHING = f"""
+import importlib, pkgutil
+for package in map(importlib.import_module, {PACKAGES}):
+    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
+        if not module.name.endswith("__main__"):
+            importlib.import_module(module.name)
+"""
 
 
 def wheel(scratch):
@@ -56,9 +63,10 @@ def test_the_installed_course_opens_and_runs(route, tmp_path):
         listing = json.load(LOOPBACK.open(f"{url}/api/contents?token=t"))["content"]
         assert len([entry for entry in listing if entry["type"] == "notebook"]) == len(lessons())
 
+    subprocess.check_call([scripts / "python", "-I", "-c", IMPORT_EVERYTHING])
+    # nbval runs every lesson. These need a data file, the room's pages or worker processes.
     notebooks = sorted((tmp_path / "course").glob("*.ipynb"))
-    # One process runs them all, which saves starting a kernel and importing SciPy for each.
-    script = "".join(f"%reset -f\n%run {path.name}\n" for path in notebooks)
+    script = "".join(f"%reset -f\n%run {notebooks[number].name}\n" for number in (9, 10, 14, 16))
     (tmp_path / "course/all.ipy").write_text(script + "print('All', 'ran')")
     command = [scripts / "ipython", "--quick", "--HistoryManager.enabled=False", "all.ipy"]
     assert b"All ran" in subprocess.check_output(command, cwd=tmp_path / "course")
