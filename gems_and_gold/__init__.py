@@ -1,7 +1,7 @@
 """Games, bots and tournaments. Theory is in `auctions`, and the live room in `classroom`."""
 
+from .engine.beside_board import EnteredGame
 from .engine.bot_games import BotError, play_game
-from .engine.entered import EnteredGame
 from .engine.events import Event
 from .engine.game import Game
 from .engine.intervals import win_rates

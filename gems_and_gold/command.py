@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module, metadata, util
 from pathlib import Path
 
-from .engine.words import listed
+from .common.words import listed
 from .teaching import copies
 from .teaching.originals import course, lessons
 

@@ -5,8 +5,8 @@ The rules: docs/black-friday.md.
 
 from . import bots, odds, sentences
 from .rules import COLOURS, Rules
-from .stand_ins import StandInGame
-from .start import beside_board, load, new_game
+from .setup.new_game import beside_board, load, new_game
+from .setup.stand_ins import StandInGame
 from .state import State, new_state, set_up
 from .view import View
 

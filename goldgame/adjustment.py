@@ -1,10 +1,10 @@
 """The price adjustment, in its nine stages."""
 
-from gems_and_gold.engine.counts import added, merged
+from gems_and_gold.common.counts import added, merged
 from gems_and_gold.engine.draft import BANK
 
-from .board import cell_after, move_marker, raise_silver
 from .ending import final_count
+from .markers import cell_after, move_marker, raise_silver
 from .position import FRESH_SALE_TABLE, INDEX, NO_CASES, Position
 from .rules import BARS_PER_RISE, BLACK_FOR_A_CRASH, COLOURS
 from .stages import STAGES as STAGES

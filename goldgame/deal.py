@@ -1,6 +1,6 @@
 """Setting up: the pieces, the deal, and the two-player opening."""
 
-from gems_and_gold.engine.counts import added, replaced
+from gems_and_gold.common.counts import added, replaced
 
 from .position import INDEX, NO_CASES, STARTING_SHARES, Position
 from .rules import COLOURS, Rules

@@ -1,6 +1,6 @@
 """The final count: everything is turned into bars."""
 
-from gems_and_gold.engine.counts import added, merged, replaced
+from gems_and_gold.common.counts import added, merged, replaced
 from gems_and_gold.engine.draft import BANK
 
 from .position import NO_CASES, Position

@@ -4,8 +4,8 @@ from functools import cache, lru_cache
 from itertools import compress
 from operator import mul
 
-from gems_and_gold.engine.counts import Counts
-from gems_and_gold.engine.words import moves_for
+from gems_and_gold.common.counts import Counts
+from gems_and_gold.engine.notation import moves_for
 
 from .position import CARDS, Position
 from .rules import COLOURS

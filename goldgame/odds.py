@@ -15,10 +15,10 @@ from math import comb
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from gems_and_gold.engine.checks import impossible
-from gems_and_gold.engine.counts import Counts
+from gems_and_gold.common.checks import impossible
+from gems_and_gold.common.counts import Counts
+from gems_and_gold.common.words import plural
 from gems_and_gold.engine.game import Game
-from gems_and_gold.engine.words import plural
 
 from .adjustment import adjust_prices, begin_adjustment
 from .position import Position

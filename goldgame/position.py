@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from operator import mul
 
-from gems_and_gold.engine.counts import Counts, added, replaced
+from gems_and_gold.common.counts import Counts, added, replaced
 from gems_and_gold.engine.draft import BANK, Draft, Payment
 
-from .bases import BASES
 from .rules import COLOURS, Level, Rules
+from .sources import BASES
 
 Cell = tuple[int, int]  # row and column
 INDEX = {colour: index for index, colour in enumerate(COLOURS)}

@@ -5,16 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 import goldgame
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.svg import Drawing
+from gems_and_gold.common.words import listed, plural
+from gems_and_gold.engine.board_parts import Marks
 from gems_and_gold.engine.events import Event
 from gems_and_gold.engine.game import Game
-from gems_and_gold.engine.pieces import Marks
+from gems_and_gold.engine.notation import by_verb
 from gems_and_gold.engine.presenter import Presenter
-from gems_and_gold.engine.svg import Drawing
-from gems_and_gold.engine.words import by_verb, dollars, listed, plural
 
-from . import picture
+from .picture import board as board_picture
+from .picture.timeline import market_rows
 from .rules import BLACK_FOR_A_CRASH, COLOURS, PLAYERS
-from .timeline import market_rows
 from .view import View
 
 _VERBS = {"subsidy": "Subsidy", "buy": "Buy", "sell": "Sell", "silver": "Silver", "pass": "Pass"}
@@ -54,11 +56,11 @@ class BlackFridayPresenter(Presenter[View]):
         *,
         narrow: bool = False,
     ) -> Drawing:
-        marks = replace(marks, said=picture.last_moves(events))
-        drawn = picture.cases_drawn(events)
+        marks = replace(marks, said=board_picture.last_moves(events))
+        drawn = board_picture.cases_drawn(events)
         # A crash stays in the headline until every player has had a turn in which to see it.
-        is_old = len(picture.seats_since_draw(events)) == view.players
-        return picture.board(
+        is_old = len(board_picture.seats_since_draw(events)) == view.players
+        return board_picture.board(
             view, names, drawn=drawn, marks=marks, narrow=narrow, is_old_draw=is_old
         )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from gems_and_gold.engine.checks import flag, impossible, numbered, record, sequence, whole
+from gems_and_gold.common.checks import flag, impossible, numbered, record, sequence, whole
 from gems_and_gold.engine.house_rules import HouseRules
 
 COLOURS = ("green", "red", "orange", "blue", "yellow")

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from gems_and_gold.engine.checks import whole
+from gems_and_gold.common.checks import whole
+from gems_and_gold.common.svg import standalone
+from gems_and_gold.engine.notation import moves_for
 from gems_and_gold.engine.state import State as BaseState
 from gems_and_gold.engine.state import seat_names
-from gems_and_gold.engine.svg import standalone
-from gems_and_gold.engine.words import moves_for
 
 from . import adjustment, deal, legal, turn
-from .facts import arrange, facts_of
 from .position import Position
 from .rules import COLOURS, PLAYERS, Rules
 from .sentences.events import sentence
 from .sentences.refusals import refusal
+from .setup.facts import arrange, facts_of
 from .view import View, view_of
 
 _DRAWS = moves_for("draw", (*COLOURS, "black"))
@@ -98,7 +98,7 @@ class State(BaseState[Position]):
         }
 
     def _repr_svg_(self, names: Sequence[str] | None = None) -> str:
-        from .picture import board  # the rules need no picture until one is asked for
+        from .picture.board import board  # the rules need no picture until one is asked for
 
         return standalone(board(self.view(None), seat_names(self.players, names)), repr(self))
 

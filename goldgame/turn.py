@@ -1,10 +1,10 @@
 """A player's turn: perhaps a subsidy and a special card, then exactly one action."""
 
-from gems_and_gold.engine.counts import added, replaced
+from gems_and_gold.common.counts import added, replaced
 from gems_and_gold.engine.draft import BANK
 
 from .adjustment import begin_adjustment, next_turn
-from .board import move_marker
+from .markers import move_marker
 from .position import CARDS, INDEX, NO_CASES, Position
 
 

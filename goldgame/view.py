@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from gems_and_gold.engine.counts import Counts, merged, named
-from gems_and_gold.engine.words import field_by_field
+from gems_and_gold.common.counts import Counts, merged, named
+from gems_and_gold.common.words import field_by_field
 
 from .position import NO_CASES, Cell, Position, sale_table_number
 from .rules import COLOURS, Level, Rules

@@ -1,10 +1,10 @@
 """Kollier, André Frobel's gem auction game for 3 to 6 players. The rules: docs/kollier.md."""
 
 from . import bots, sentences
-from .falling import solve_falling
+from .bots.falling_solver import solve_falling
 from .necklace import Necklace, best_necklace
 from .rules import Rules
-from .start import beside_board, load, new_game
+from .setup.new_game import beside_board, load, new_game
 from .state import State, new_state, set_up
 from .view import View
 

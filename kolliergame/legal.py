@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import compress
 from sys import intern
 
-from gems_and_gold.engine.words import moves_for
+from gems_and_gold.engine.notation import moves_for
 
 from .position import Position
 from .rules import BILL

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import mul
 
-from gems_and_gold.engine.checks import check_keys, impossible, whole
-from gems_and_gold.engine.counts import Counts, spread
+from gems_and_gold.common.checks import check_keys, impossible, whole
+from gems_and_gold.common.counts import Counts, spread
 
 from .rules import Rules
 

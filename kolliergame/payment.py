@@ -1,6 +1,6 @@
 """Paying for a lot, and the auctioneer's commission."""
 
-from gems_and_gold.engine.counts import merged
+from gems_and_gold.common.counts import merged
 from gems_and_gold.engine.draft import BANK
 
 from .necklace import worth

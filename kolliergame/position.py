@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from math import ceil
 
-from gems_and_gold.engine.counts import Counts, added, replaced
+from gems_and_gold.common.counts import Counts, added, replaced
 from gems_and_gold.engine.draft import BANK, Draft, Payment, Place
 
-from .bases import BASES
 from .necklace import necklace_value, worth
 from .rules import BILL, PLAYERS, Rules
+from .sources import BASES
 
 
 @dataclass(slots=True)

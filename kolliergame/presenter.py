@@ -6,17 +6,18 @@ from functools import lru_cache
 from typing import Any
 
 import kolliergame
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.svg import Drawing
+from gems_and_gold.engine.board_parts import Marks
 from gems_and_gold.engine.events import Event
 from gems_and_gold.engine.game import Game
-from gems_and_gold.engine.pieces import Marks
+from gems_and_gold.engine.notation import by_verb
 from gems_and_gold.engine.presenter import OrderForm, Presenter, StandingOrder
-from gems_and_gold.engine.svg import Drawing
-from gems_and_gold.engine.words import by_verb, dollars
 
-from . import picture
 from .necklace import necklace_value
+from .picture import board as board_picture
+from .picture.timeline import SALE
 from .rules import BILL, PLAYERS
-from .timeline import SALE
 from .view import View
 
 _VERBS = {"open": "Open", "falling": "Falling", "bid": "Bid", "buy": "Buy", "pass": "Pass"}
@@ -55,8 +56,8 @@ class KollierPresenter(Presenter[View]):
         *,
         narrow: bool = False,
     ) -> Drawing:
-        marks = replace(marks, said=picture.last_moves(events))
-        return picture.board(view, names, marks=marks, narrow=narrow)
+        marks = replace(marks, said=board_picture.last_moves(events))
+        return board_picture.board(view, names, marks=marks, narrow=narrow)
 
     def own(self, view: View) -> str:
         assert view.seat is not None

@@ -1,6 +1,6 @@
 """How a round begins and ends: the lot, and who gets it."""
 
-from gems_and_gold.engine.counts import added, merged, replaced
+from gems_and_gold.common.counts import added, merged, replaced
 
 from .position import Position
 

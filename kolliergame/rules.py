@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from gems_and_gold.engine.checks import (
+from gems_and_gold.common.checks import (
     check_keys,
     flag,
     impossible,

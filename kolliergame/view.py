@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from gems_and_gold.engine.counts import Counts, named
+from gems_and_gold.common.counts import Counts, named
+from gems_and_gold.common.words import field_by_field
 from gems_and_gold.engine.state import check_seat
-from gems_and_gold.engine.words import field_by_field
 
 from .necklace import necklace_value, worth
 from .position import Position

@@ -58,10 +58,10 @@ _KERNEL = """
 import sys, goldgame
 from scipy.stats import uniform
 from gems_and_gold.auctions import Auction
-from gems_and_gold.classroom import Poll, Tables, hall, limits
+from gems_and_gold.classroom import Poll, Tables, phone_messages, limits
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.server import RoomServer
-hall.MISSED_HEARTBEATS = limits.MESSAGE_BURST = 1000
+phone_messages.MISSED_HEARTBEATS = limits.MESSAGE_BURST = 1000
 room = LiveRoom(sys.argv[1], seed=918273645546, clock_seconds=3600)
 print(RoomServer(room, port=0).port, room.code, flush=True)
 for line in sys.stdin:

@@ -5,10 +5,11 @@ from functools import partial
 from types import SimpleNamespace
 from typing import ClassVar
 
-from gems_and_gold.engine import files, saves
+from gems_and_gold.common import files
+from gems_and_gold.common.svg import Drawing, standalone, text
+from gems_and_gold.engine import saves
 from gems_and_gold.engine.game import sit_down
 from gems_and_gold.engine.house_rules import HouseRules
-from gems_and_gold.engine.svg import Drawing, standalone, text
 from gems_and_gold.state import Basis, Draft, State
 
 

@@ -9,16 +9,18 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-ENGINE, AUCTIONS, BUBBLES = (f"gems_and_gold.{name}" for name in ("engine", "auctions", "bubbles"))
+COMMON, ENGINE = "gems_and_gold.common", "gems_and_gold.engine"
+AUCTIONS, BUBBLES = "gems_and_gold.auctions", "gems_and_gold.bubbles"
 GUARDED = ("gems_and_gold", "kolliergame", "goldgame", "widgets", "ipywidgets", "bokeh")
 MAY_IMPORT = {
-    ENGINE: (),
-    AUCTIONS: (ENGINE,),
-    BUBBLES: (ENGINE,),
-    "gems_and_gold.classroom": (ENGINE, AUCTIONS, BUBBLES),
+    COMMON: (),
+    ENGINE: (COMMON,),
+    AUCTIONS: (COMMON,),
+    BUBBLES: (COMMON,),
+    "gems_and_gold.classroom": (COMMON, ENGINE, AUCTIONS, BUBBLES),
     "gems_and_gold": ("gems_and_gold",),
-    "kolliergame": (ENGINE,),
-    "goldgame": (ENGINE,),
+    "kolliergame": (COMMON, ENGINE),
+    "goldgame": (COMMON, ENGINE),
 }
 
 

@@ -9,10 +9,11 @@ from bokeh.models import Range1d
 import goldgame
 import kolliergame
 from gems_and_gold import Game, play_game
-from gems_and_gold.engine.checks import impossible
+from gems_and_gold.common.checks import impossible
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.words import listed
 from gems_and_gold.engine.game import NAMES
-from gems_and_gold.engine.words import dollars, listed
-from kolliergame.timeline import standing_rows
+from kolliergame.picture.timeline import standing_rows
 
 from .base.chart import Chart
 from .base.markup import Markup, quiet, table

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from kolliergame import Necklace, Rules, best_necklace
-from kolliergame.necklace_picture import bench
+from kolliergame.picture.necklace import bench
 
 from .base.markup import Markup, button, quiet, row
 from .base.panel import Panel

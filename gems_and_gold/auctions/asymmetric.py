@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.integrate import simpson
 from scipy.interpolate import PchipInterpolator
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from .formats.first_price import first_price_bid
 from .numerics import asymmetric_bids

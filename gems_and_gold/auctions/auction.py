@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from .formats import BY_NAME
 from .numerics.array_types import MOST_BIDDERS, like_input

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from .numerics.array_types import MOST_BIDDERS, Floats, like_input
 from .numerics.distributions import UNIFORM, Values

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from .common_value_bids import COMMON_BIDS, CommonBids
 from .numerics.array_types import MOST_BIDDERS, Floats, like_input

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.integrate import cumulative_trapezoid
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from .commission import OnCommission
 from .numerics import first_refusal_bids

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from .numerics.array_types import Floats
 from .sale import Sale, amount, draw_lots, entries

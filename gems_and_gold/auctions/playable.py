@@ -13,7 +13,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gems_and_gold.engine.words import plural
+from gems_and_gold.common.words import plural
 
 from . import stored_distributions
 from .auction import FORMATS, Auction

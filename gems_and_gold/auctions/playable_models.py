@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from . import stored_distributions
 from .asymmetric import AsymmetricEquilibrium

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from .best_response import matching_rival
 from .formats import BY_NAME

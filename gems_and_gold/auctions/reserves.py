@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from .numerics.array_types import MOST_BIDDERS, Floats
 from .numerics.distributions import Values

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 Won = TypeVar("Won")
 

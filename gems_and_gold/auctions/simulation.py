@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from .numerics.array_types import Floats
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from .sale import Sale, amounts, draw_lots
 

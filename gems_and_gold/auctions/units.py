@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from .sale import Sale, amount, amounts, draw_lots, entries
 

@@ -7,7 +7,7 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 MOST_MONEY = 10**9
 

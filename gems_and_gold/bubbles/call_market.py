@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 
 class Order(NamedTuple):

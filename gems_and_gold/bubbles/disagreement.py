@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 Floats = NDArray[np.float64]
 

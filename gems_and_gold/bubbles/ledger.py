@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gems_and_gold.engine.words import plural
+from gems_and_gold.common.words import plural
 
 from .trading import Floor, Period, Ticket, cents, price_text
 

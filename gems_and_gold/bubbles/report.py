@@ -6,7 +6,8 @@ from functools import cached_property
 
 import pandas as pd
 
-from ..engine.words import plural
+from gems_and_gold.common.words import plural
+
 from .measures import mispricing
 
 

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.counts import replaced
-from gems_and_gold.engine.words import dollars, listed, plural
+from gems_and_gold.common import checks
+from gems_and_gold.common.counts import replaced
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.words import listed, plural
 
 from .asset import MOST_MONEY, Asset, amount
 from .call_market import Order, clear

@@ -4,7 +4,7 @@ import time
 
 from gems_and_gold.classroom import limits
 from gems_and_gold.classroom.activity import Json
-from gems_and_gold.classroom.leading import LedRoom
+from gems_and_gold.classroom.led_room import LedRoom
 from gems_and_gold.classroom.limits import Refusal
 
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Self
 
 import pandas as pd
 
-from gems_and_gold.auctions.bids.dealing import draw
 from gems_and_gold.bubbles import Asset
 from gems_and_gold.bubbles.call_market import Order
 from gems_and_gold.bubbles.ledger import LEDGER, ledger_rows, outcome, statement
@@ -18,9 +17,10 @@ from gems_and_gold.bubbles.trading import Floor, Period, Terms, Ticket
 from gems_and_gold.classroom import limits
 from gems_and_gold.classroom.activity import GARBLED, Activity, Clock, Group, Json, Seat
 from gems_and_gold.classroom.limits import Refusal
-from gems_and_gold.classroom.typed import typed_number
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.counts import replaced
+from gems_and_gold.classroom.typed_numbers import typed_number
+from gems_and_gold.common import checks
+from gems_and_gold.common.counts import replaced
+from gems_and_gold.common.draws import draw
 
 
 class Pit(NamedTuple):

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlsplit
 
 import psutil
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 # Containers, virtual machines and VPNs, which a phone in the hall cannot reach.
 _VIRTUAL = re.compile(

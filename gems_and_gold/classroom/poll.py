@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple, Self
 
-from gems_and_gold.auctions.bids.dealing import draw
 from gems_and_gold.classroom.activity import GARBLED, Activity, Clock, Group, Json
 from gems_and_gold.classroom.limits import Refusal
-from gems_and_gold.classroom.typed import typed_number
-from gems_and_gold.engine import checks
+from gems_and_gold.classroom.typed_numbers import typed_number
+from gems_and_gold.common import checks
+from gems_and_gold.common.draws import draw
 
 MOST_CHOICES = 40
 _LARGEST = 1e15

@@ -20,7 +20,7 @@ from gems_and_gold.classroom.roster import Roster
 from gems_and_gold.classroom.rounds import Round, activity_class, activity_from
 from gems_and_gold.classroom.schema import SEATS
 from gems_and_gold.classroom.standings import Recaps, Standing, standings
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 if TYPE_CHECKING:
     from gems_and_gold.engine.game import Game

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from gems_and_gold.auctions.bids.dealing import draw
 from gems_and_gold.classroom.activity import Activity, Seat
+from gems_and_gold.common.draws import draw
 
 
 def robot(place: int) -> Seat:

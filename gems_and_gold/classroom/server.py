@@ -14,11 +14,11 @@ from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
 from tornado.web import Application, RequestHandler
 
-from gems_and_gold.classroom import hall, limits, network, sockets
+from gems_and_gold.classroom import limits, network, phone_messages, sockets
 from gems_and_gold.classroom.limits import Refusal
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.phones import RECONNECT, Phone
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 _RARELY = 1000  # collections of young objects between two full ones; Python's default is 10
@@ -68,7 +68,7 @@ class RoomServer:
         self.public_url = "".join(self._public or ())
         self._most_sockets = sockets.most_sockets()
         self.most_phones = sockets.most_phones(self._most_sockets)
-        self._hall = hall.Hall(room, self.most_phones)
+        self._hall = phone_messages.Hall(room, self.most_phones)
         self._streams: set[IOStream] = set()
         listening = _first_free(room, port)
         self.port: int = listening[0].getsockname()[1]
@@ -119,7 +119,10 @@ class RoomServer:
         self._listen(listening)
         self._timers = [
             PeriodicCallback(self._hall.pulse, 20),
-            PeriodicCallback(self._hall.heartbeat, 1000 * hall.HEARTBEAT_SECONDS / hall.SHIFTS),
+            PeriodicCallback(
+                self._hall.heartbeat,
+                1000 * phone_messages.HEARTBEAT_SECONDS / phone_messages.SHIFTS,
+            ),
         ]
         for timer in self._timers:
             timer.start()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gems_and_gold.classroom.activity import Json, Seat
-from gems_and_gold.engine.words import money
+from gems_and_gold.common.money import money
 
 Recaps = dict[int | None, tuple[str, float]]  # a round's line and profit, by student
 

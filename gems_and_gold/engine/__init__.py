@@ -1,1 +1,1 @@
-"""What the games share: states, games, saved files, search, tournaments and drawing."""
+"""What the games share: states, whole games, saved files, search and tournaments."""

@@ -7,8 +7,9 @@ from itertools import count
 from types import ModuleType
 from typing import Any
 
+from gems_and_gold.common.checks import impossible
+
 from .chance import seeded_move
-from .checks import impossible
 from .game import Game
 from .search import Bot
 from .state import IllegalMove, State, checked

@@ -6,9 +6,11 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, ClassVar, Self
 
-from .counts import added
+from gems_and_gold.common.counts import added
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.words import listed
+
 from .events import Basis, Event
-from .words import dollars, listed
 
 BANK = "bank"
 Place = int | str  # a seat, or a place like the bank

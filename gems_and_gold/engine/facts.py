@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from .checks import check_keys, impossible, sequence, whole
-from .counts import Counts
+from gems_and_gold.common.checks import check_keys, impossible, sequence, whole
+from gems_and_gold.common.counts import Counts
 
 T = TypeVar("T")
 

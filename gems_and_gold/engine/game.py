@@ -7,13 +7,14 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
-from . import files
+from gems_and_gold.common import files
+from gems_and_gold.common.checks import impossible, sequence, whole
+from gems_and_gold.common.svg import embedded
+from gems_and_gold.common.words import plural
+
 from .chance import seeded_move
-from .checks import impossible, sequence, whole
 from .events import Event
 from .state import S, State, check_seat, checked
-from .svg import embedded
-from .words import plural
 
 if TYPE_CHECKING:
     import pandas as pd

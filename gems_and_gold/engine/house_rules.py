@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from . import files
-from .checks import check_keys, settle
+from gems_and_gold.common import files
+from gems_and_gold.common.checks import check_keys, settle
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

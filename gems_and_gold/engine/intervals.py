@@ -4,8 +4,8 @@ import math
 from numbers import Real
 from typing import TYPE_CHECKING
 
-from .checks import check_keys, impossible
-from .words import listed
+from gems_and_gold.common.checks import check_keys, impossible
+from gems_and_gold.common.words import listed
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from gems_and_gold.common.checks import impossible, whole
+from gems_and_gold.common.words import plural
+
 from .bot_games import NewGame, check_entries, play_out
-from .checks import impossible, whole
+from .notation import tidy
 from .search import SEARCHES, Bot
 from .tournaments import COLUMNS, Rows, first_deal, play_all
-from .words import plural, tidy
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from types import ModuleType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from gems_and_gold.common.svg import Drawing
+
+from .board_parts import Marks
 from .events import Event
 from .game import Game
-from .pieces import Marks
-from .svg import Drawing
-from .words import Offer
+from .notation import Offer
 
 V = TypeVar("V")
 

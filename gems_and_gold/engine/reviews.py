@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .checks import flag, impossible, whole
-from .entered import EnteredGame
+from gems_and_gold.common.checks import flag, impossible, whole
+
+from .beside_board import EnteredGame
 from .game import Game
 from .search import SEARCHES, Future, Search
 

@@ -6,9 +6,10 @@ import reprlib
 from collections.abc import Callable
 from typing import Any
 
-from . import files
-from .checks import impossible, sequence, whole
-from .entered import EnteredGame
+from gems_and_gold.common import files
+from gems_and_gold.common.checks import impossible, sequence, whole
+
+from .beside_board import EnteredGame
 from .game import Game
 from .house_rules import HouseRules
 from .state import IllegalMove, S

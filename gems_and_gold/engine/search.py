@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from gems_and_gold.common.checks import whole
+
 from .chance import chance_move
-from .checks import whole
 from .state import S
 
 Bot = Callable[[Any, random.Random], str]
@@ -18,11 +19,11 @@ _LONGEST_PLAYOUT = 150  # moves; house rules can make one auction last for thous
 
 
 @dataclass(frozen=True)
-class Outlook(Generic[S]):
+class Evaluation(Generic[S]):
     """A guess at each seat's chance of winning: a logit model of a few things that it owns.
 
     `left(state)` is the part of the game still to come, from 1 down to 0. Each of a seat's `assets`
-    has a weight for the start and one for the end, which benchmarks/outlook.py fits.
+    has a weight for the start and one for the end, which benchmarks/evaluation.py fits.
     """
 
     assets: Callable[[S, int], Sequence[float]]
@@ -56,14 +57,14 @@ class Search(Generic[S]):
     """What the search needs to know about a game.
 
     After one of the `candidates`, every seat plays as `policy` until the `clock` has advanced by
-    `depth`, and then the `outlook` judges the position.
+    `depth`, and then the `evaluation` judges the position.
     """
 
     policy: Bot
     candidates: Callable[[Any], Sequence[str]]
     clock: Callable[[S], int]
     depth: int
-    outlook: Outlook[S]
+    evaluation: Evaluation[S]
 
     def rank(self, view: Any, rng: random.Random, playouts: int) -> tuple[tuple[str, float], ...]:
         """The candidates with their estimated win rates, best first. They share the `playouts`."""
@@ -86,7 +87,7 @@ class Search(Generic[S]):
         state, seed = view.sample_state(rng), rng.getrandbits(64)
         stop = self.clock(state) + self.depth
         ends = {move: self._play_out(state.play(move), stop, seed) for move in moves}
-        return {move: self.outlook.chances(end) for move, end in ends.items()}
+        return {move: self.evaluation.chances(end) for move, end in ends.items()}
 
     def choose(self, view: Any, rng: random.Random, playouts: int) -> str:
         moves: Sequence[str] = view.legal_moves()

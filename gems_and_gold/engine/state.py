@@ -6,10 +6,11 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from gems_and_gold.common.svg import embedded
+
 from .draft import Draft, Story
 from .events import Event
-from .svg import embedded
-from .words import tidy
+from .notation import tidy
 
 
 class IllegalMove(ValueError):

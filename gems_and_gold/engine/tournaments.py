@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from gems_and_gold.common.checks import flag, whole
+
 from .bot_games import BotError, NewGame, check_entries, play_out
-from .checks import flag, whole
 from .search import Bot
 from .state import seat_names
 

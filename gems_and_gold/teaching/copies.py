@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
-from ..engine import files
+from gems_and_gold.common import files
 
 RECORD = ".gems-and-gold.json"
 BACKUPS = "backups"

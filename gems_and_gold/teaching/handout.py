@@ -13,8 +13,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from ..engine import files
-from ..engine.svg import safe, tag
+from gems_and_gold.common import files
+from gems_and_gold.common.svg import safe, tag
+
 from .originals import PREDICTION
 from .unsolved import CHECK, NOTEBOOKS, UNANSWERED, is_exercise, unsolved
 

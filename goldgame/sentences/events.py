@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.words import listed, plural
 from gems_and_gold.engine.events import Event
-from gems_and_gold.engine.words import dollars, listed, plural
 
 from ..position import INDEX, Position
 from ..rules import BARS_PER_RISE, COLOURS

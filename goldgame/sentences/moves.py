@@ -2,8 +2,10 @@
 
 import random
 
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.words import plural
+from gems_and_gold.engine.notation import Offer
 from gems_and_gold.engine.state import check_offered
-from gems_and_gold.engine.words import Offer, dollars, plural
 
 from ..rules import BARS_PER_GOLD
 from ..view import View

@@ -1,6 +1,8 @@
 """What to tell a player who tries an illegal move."""
 
-from gems_and_gold.engine.words import choices, dollars, number_in, plural
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.words import number_in, plural
+from gems_and_gold.engine.notation import choices
 
 from ..legal import legal_moves
 from ..position import CARDS, INDEX, Position

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from gems_and_gold.engine.counts import spread
-from gems_and_gold.engine.words import dollars, listed
+from gems_and_gold.common.counts import spread
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.words import listed
 
 from ..necklace import necklace_value
 from ..position import Position

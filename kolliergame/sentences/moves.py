@@ -1,8 +1,9 @@
 """A player's choices in plain words, for tables and phones."""
 
+from gems_and_gold.common.money import dollars
 from gems_and_gold.engine.draft import BANK
+from gems_and_gold.engine.notation import Offer
 from gems_and_gold.engine.state import check_offered
-from gems_and_gold.engine.words import Offer, dollars
 
 from ..view import View
 

@@ -1,6 +1,8 @@
 """What to tell a player who tries an illegal move."""
 
-from gems_and_gold.engine.words import choices, dollars, number_in
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.words import number_in
+from gems_and_gold.engine.notation import choices
 
 from ..legal import is_too_early_to_preempt, legal_moves, must_let_it_fall
 from ..position import Position

@@ -10,7 +10,7 @@ from widgets.lessons.own_game import judge_own
 
 def _fall(game: Game[Any]) -> Number:
     from goldgame import COLOURS
-    from goldgame.timeline import market_rows
+    from goldgame.picture.timeline import market_rows
 
     dearest = [max(row[colour] for colour in COLOURS) for row in market_rows(game.states)]
     return Number(

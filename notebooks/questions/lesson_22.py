@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gems_and_gold.engine.words import dollars
+from gems_and_gold.common.money import dollars
 from widgets import Argument, Number, Predict, Task
 
 PREDICTIONS = {

@@ -4,9 +4,9 @@ import pytest
 
 import goldgame
 import kolliergame
-from gems_and_gold.engine.svg import inline
-from goldgame import picture as gold_picture
-from kolliergame import picture as kollier_picture
+from gems_and_gold.common.svg import inline
+from goldgame.picture import board as gold_picture
+from kolliergame.picture import board as kollier_picture
 
 NAMES = [
     "Maximiliane von Hohenzollern-Sigmaringen",

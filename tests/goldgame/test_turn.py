@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import goldgame
 from gems_and_gold import IllegalMove
 from goldgame import COLOURS, Rules, new_game, new_state
-from goldgame.board import step
+from goldgame.markers import step
 from tests.goldgame.positions import cells, heap, table, verbs
 from tests.playing import arranged, play, random_states, starts
 

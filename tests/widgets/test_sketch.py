@@ -14,7 +14,7 @@ from widgets.base.chart import Chart
 from widgets.base.markup import Markup, button, table
 from widgets.base.plot import Plot
 from widgets.base.sketch import CannotDraw, sketch
-from widgets.base.still import drawing_of
+from widgets.base.static_picture import drawing_of
 
 
 def plot(**options):

@@ -7,7 +7,7 @@ from ipywidgets.widgets.widget import _instances
 import goldgame
 import kolliergame
 from gems_and_gold import Game
-from gems_and_gold.engine.entered import EnteredGame
+from gems_and_gold.engine.beside_board import EnteredGame
 from tests.playing import both_games, played
 from tests.widgets.clicking import (
     actions,

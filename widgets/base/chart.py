@@ -18,7 +18,7 @@ from bokeh.embed import json_item
 from bokeh.models import ColumnDataSource, DataRange1d
 from bokeh.resources import Resources
 
-from gems_and_gold.engine.svg import Drawing
+from gems_and_gold.common.svg import Drawing
 
 from . import saving
 from .sketch import sketch

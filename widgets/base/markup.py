@@ -11,7 +11,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from gems_and_gold.engine.svg import Drawing, inline, safe, tag
+from gems_and_gold.common.svg import Drawing, inline, safe, tag
 
 
 def source(beside: str, *suffixes: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from gems_and_gold import Event
-from gems_and_gold.engine.svg import safe, tag
-from gems_and_gold.engine.words import Offer, by_verb
-from goldgame.pieces import SHARES
+from gems_and_gold.common.svg import safe, tag
+from gems_and_gold.engine.notation import Offer, by_verb
+from goldgame.picture.pieces import SHARES
 
 from .markup import button, slider
 

@@ -10,10 +10,10 @@ from typing import Any, ParamSpec
 import ipywidgets
 import traitlets
 
-from gems_and_gold.engine.svg import Drawing, image, safe, tag, text
+from gems_and_gold.common.svg import Drawing, image, safe, tag, text
 
 from .markup import SCRIPT, Markup, source
-from .still import drawing_of
+from .static_picture import drawing_of
 
 P = ParamSpec("P")
 logger = logging.getLogger("widgets")

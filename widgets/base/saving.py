@@ -12,10 +12,10 @@ import ipywidgets
 from bokeh.embed import json_item
 from bokeh.resources import Resources
 
-from gems_and_gold.engine import files
-from gems_and_gold.engine.svg import Drawing, inline, standalone, tag
+from gems_and_gold.common import files
+from gems_and_gold.common.svg import Drawing, inline, standalone, tag
 
-from .still import drawing_of, shown
+from .static_picture import drawing_of, shown
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")

@@ -12,10 +12,10 @@ from tqdm.auto import tqdm
 
 import goldgame
 from gems_and_gold import Game, play_game
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.colours import DASHES, SEATS
-from gems_and_gold.engine.words import money
-from goldgame.timeline import adjustments
+from gems_and_gold.common import checks
+from gems_and_gold.common.colours import DASHES, SEATS
+from gems_and_gold.common.money import money
+from goldgame.picture.timeline import adjustments
 
 from ..base.markup import Markup, table
 from ..base.plot import Plot, plain

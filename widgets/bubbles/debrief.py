@@ -7,8 +7,9 @@ from typing import Any
 import ipywidgets
 
 from gems_and_gold.bubbles.report import MarketReport
-from gems_and_gold.engine.colours import BLUE, RED
-from gems_and_gold.engine.words import money, plural
+from gems_and_gold.common.colours import BLUE, RED
+from gems_and_gold.common.money import money
+from gems_and_gold.common.words import plural
 
 from ..base.chart import Chart
 from ..base.markup import Markup, table

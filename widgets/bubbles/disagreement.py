@@ -6,8 +6,8 @@ import numpy as np
 from bokeh.models import FixedTicker
 
 from gems_and_gold.bubbles import Disagreement
-from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE, PURPLE
-from gems_and_gold.engine.words import money
+from gems_and_gold.common.colours import BLUE, GREEN, GREY, ORANGE, PURPLE
+from gems_and_gold.common.money import money
 
 from ..base.plot import Plot
 from ..labs.lab import Lab, slider

@@ -4,8 +4,8 @@ import ipywidgets
 import numpy as np
 
 from gems_and_gold.bubbles import ExitRace
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE, RED
+from gems_and_gold.common import checks
+from gems_and_gold.common.colours import BLUE, GREEN, GREY, ORANGE, RED
 
 from ..base.markup import button
 from ..base.plot import Plot

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import median
 from typing import Any
 
-from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE, PURPLE
+from gems_and_gold.common.colours import BLUE, GREEN, GREY, ORANGE, PURPLE
 
 from ..base.plot import Plot
 

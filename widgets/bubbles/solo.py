@@ -12,14 +12,14 @@ from gems_and_gold.bubbles.orders import close_period, submit_typed
 from gems_and_gold.bubbles.report import MarketReport
 from gems_and_gold.bubbles.traders import kind_of
 from gems_and_gold.bubbles.trading import Floor, Terms, price_text
-from gems_and_gold.classroom.typed import typed_number
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.svg import Drawing, safe, stack, tag
+from gems_and_gold.classroom.typed_numbers import typed_number
+from gems_and_gold.common import checks
+from gems_and_gold.common.svg import Drawing, safe, stack, tag
 
 from ..base.chart import Chart
 from ..base.markup import Markup, button, quiet, row
 from ..base.panel import discard
-from ..base.still import drawing_of
+from ..base.static_picture import drawing_of
 from ..labs.lab import Lab
 from .debrief import MarketDebrief
 from .market_plot import MarketPlot

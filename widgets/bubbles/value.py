@@ -3,8 +3,9 @@
 import numpy as np
 
 from gems_and_gold.bubbles import Asset
-from gems_and_gold.engine.colours import BLUE, GREEN, ORANGE
-from gems_and_gold.engine.words import money, plural
+from gems_and_gold.common.colours import BLUE, GREEN, ORANGE
+from gems_and_gold.common.money import money
+from gems_and_gold.common.words import plural
 
 from ..base.plot import Plot
 from ..labs.lab import Lab, slider

@@ -8,14 +8,14 @@ import numpy as np
 from scipy import stats
 
 import goldgame
-from gems_and_gold.engine import checks, files
-from gems_and_gold.engine.colours import BLUE, ORANGE
-from gems_and_gold.engine.svg import tag
-from gems_and_gold.engine.words import money
+from gems_and_gold.common import checks, files
+from gems_and_gold.common.colours import BLUE, ORANGE
+from gems_and_gold.common.money import money
+from gems_and_gold.common.svg import tag
 from goldgame import COLOURS, State
 from goldgame.bots import heuristic_bot
-from goldgame.start import loads
-from goldgame.timeline import adjustments, market_rows
+from goldgame.picture.timeline import adjustments, market_rows
+from goldgame.setup.new_game import loads
 
 from ..base.game_panel import GamePanel
 from ..base.markup import Markup, button, row, upload_button

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from gems_and_gold.engine import colours
+from gems_and_gold.common import colours
 from kolliergame import View
 
 from ..base.plot import Plot

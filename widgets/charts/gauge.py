@@ -1,6 +1,6 @@
 """The chance of a crash, as a gauge."""
 
-from gems_and_gold.engine.svg import tag
+from gems_and_gold.common.svg import tag
 from goldgame.odds import Odds
 
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 import goldgame
-from gems_and_gold.engine import colours
-from gems_and_gold.engine.entered import has_stand_ins
-from goldgame.timeline import market_rows, wealth_rows
+from gems_and_gold.common import colours
+from gems_and_gold.engine.beside_board import has_stand_ins
+from goldgame.picture.timeline import market_rows, wealth_rows
 
 from ..base.chart import Chart
 from ..base.plot import Plot

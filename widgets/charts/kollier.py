@@ -4,8 +4,8 @@ from itertools import chain
 from typing import Any
 
 import kolliergame
-from gems_and_gold.engine import colours
-from kolliergame.timeline import SALE, sale_rows, standing_rows
+from gems_and_gold.common import colours
+from kolliergame.picture.timeline import SALE, sale_rows, standing_rows
 
 from ..base.chart import Chart
 from ..base.plot import DOLLARS, Plot

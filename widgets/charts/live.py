@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 from bokeh.models import LegendItem
 
-from gems_and_gold.engine import colours
-from gems_and_gold.engine.svg import shorten
+from gems_and_gold.common import colours
+from gems_and_gold.common.svg import shorten
 
 from ..base.game_panel import GamePanel
 from ..base.panel import Panel

@@ -8,10 +8,10 @@ from typing import Any
 import ipywidgets
 
 import goldgame
-from gems_and_gold.engine import colours
+from gems_and_gold.common import colours
 from goldgame import COLOURS, odds
-from goldgame.pieces import SHARES
-from goldgame.timeline import market_rows
+from goldgame.picture.pieces import SHARES
+from goldgame.picture.timeline import market_rows
 
 from ..base.chart import Chart
 from ..base.plot import Plot
@@ -83,7 +83,7 @@ def _percentile(chances: Mapping[int, Fraction], share: Fraction) -> int:
     return next(price for price, total in zip(prices, totals, strict=True) if total >= share)
 
 
-def outlook_for(position: Any) -> odds.Odds | None:
+def odds_for(position: Any) -> odds.Odds | None:
     """The odds for a view or a state, or none once the game is over."""
     is_over = position.phase == "over" if isinstance(position, goldgame.View) else position.is_over
     return None if is_over else odds.next_adjustment(position)
@@ -114,4 +114,4 @@ class PriceChart(GameChart):
 
     def _redraw(self) -> None:
         states = self.game.states
-        self._plot.show(states, outlook_for(states[-1].view(None)) if self._odds.value else None)
+        self._plot.show(states, odds_for(states[-1].view(None)) if self._odds.value else None)

@@ -4,7 +4,7 @@ from gems_and_gold.auctions.playable_models import Model
 from gems_and_gold.classroom.auction import AuctionRound
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.rounds import Round
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.svg import safe, tag
 
 from .debrief import DebriefPages
 from .desk import Desk

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.svg import safe, tag
 
 from ..base.markup import Markup, source
 

@@ -9,7 +9,7 @@ from bokeh.core.properties import value
 from gems_and_gold.auctions.bids.debrief import Debrief
 from gems_and_gold.auctions.bids.notes import Note
 from gems_and_gold.auctions.playable_models import play_of
-from gems_and_gold.engine.colours import BLUE, GREEN, GREY, INK, ORANGE, RED
+from gems_and_gold.common.colours import BLUE, GREEN, GREY, INK, ORANGE, RED
 
 from ..base.chart import Chart
 from ..base.plot import SHORT, Plot

@@ -10,7 +10,7 @@ from gems_and_gold.auctions.bids.seating import auction_rows, rounds_of
 from gems_and_gold.auctions.bids.sheets import Source, content_of
 from gems_and_gold.auctions.bids.terms import UNRECORDED, likely_terms, recorded_terms
 from gems_and_gold.auctions.playable_models import Model, model_from, play_of
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.svg import safe, tag
 
 from ..base.markup import button, upload_button
 from ..base.panel import Panel

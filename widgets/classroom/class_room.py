@@ -10,13 +10,13 @@ import pandas as pd
 
 from gems_and_gold.auctions.playable_models import Model
 from gems_and_gold.classroom import network
-from gems_and_gold.classroom.leading import Playable, as_activity
+from gems_and_gold.classroom.led_room import Playable, as_activity
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.server import RoomServer
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 from gems_and_gold.engine.game import Game
 
-from .front import Front
+from .room_screen import Front
 from .settings import usual_auction
 
 

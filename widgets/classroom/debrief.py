@@ -12,8 +12,8 @@ import pandas as pd
 from gems_and_gold.auctions.bids.debrief import Debrief
 from gems_and_gold.auctions.bids.notes import Note
 from gems_and_gold.auctions.playable_models import Model, model_from, play_of
-from gems_and_gold.engine import words
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.money import money as formatted
+from gems_and_gold.common.svg import safe, tag
 
 from ..base.markup import button
 from ..base.panel import Panel
@@ -35,7 +35,7 @@ _PAGES = ("Bids", "Revenue", "Overbids", "Replay")
 _LISTED_OVERBIDS = 8
 _LISTED_BIDDERS = 5000
 
-money = partial(words.money, decimals=None)
+money = partial(formatted, decimals=None)
 
 
 class DebriefPages(Panel):

@@ -1,6 +1,5 @@
 """A file's headers and first rows on the projector, without anybody's name."""
 
-from gems_and_gold.auctions.bids.amounts import is_amount
 from gems_and_gold.auctions.bids.layout import Layout
 from gems_and_gold.auctions.bids.notes import quoted
 from gems_and_gold.auctions.bids.tables import is_moment
@@ -11,7 +10,8 @@ from gems_and_gold.auctions.bids.vocabulary import (
     mentions_a_bid,
     words,
 )
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.amounts import is_amount
+from gems_and_gold.common.svg import safe, tag
 
 _ROWS, _COLUMNS = 5, 60
 _ID_DIGITS = 6  # a whole number this long, under an unknown header, may be a student's

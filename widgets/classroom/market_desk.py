@@ -14,7 +14,7 @@ from gems_and_gold.classroom import Market, limits
 from gems_and_gold.classroom.export import write_csv
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.rounds import Round
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.svg import safe, tag
 
 from ..base.chart import Chart
 from ..base.markup import button, row

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pandas as pd
 
 from gems_and_gold.auctions.bids.notes import BidsWarning
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.svg import safe, tag
 
 from ..base.markup import button
 from .parts import Text

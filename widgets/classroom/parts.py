@@ -8,7 +8,7 @@ import ipywidgets
 
 from gems_and_gold.auctions.bids.notes import Note
 from gems_and_gold.auctions.playable import PlayableAuction
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.svg import safe, tag
 
 from ..base.markup import Markup, source
 

@@ -8,7 +8,7 @@ import numpy as np
 from gems_and_gold.classroom import Poll
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.rounds import Round
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.svg import safe, tag
 
 from .board import Board, bars
 from .desk import Desk

@@ -14,7 +14,7 @@ from gems_and_gold.auctions.bids.notes import ChoiceError, Note
 from gems_and_gold.auctions.bids.seating import rounds_of
 from gems_and_gold.auctions.bids.terms import UNRECORDED, likely_terms
 from gems_and_gold.auctions.playable_models import Model
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.svg import safe, tag
 
 from ..base.markup import button, upload_button
 from ..base.panel import Panel

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from bokeh.models import FixedTicker
 
-from gems_and_gold.engine.colours import BLUE, GREEN, GREY, INK, ORANGE
+from gems_and_gold.common.colours import BLUE, GREEN, GREY, INK, ORANGE
 
 from ..base.plot import Plot, plain
 from .charts import DebriefChart, debrief_plot

@@ -16,9 +16,10 @@ from gems_and_gold.classroom.tables.table_state import (
     VOTE,
     TableState,
 )
-from gems_and_gold.engine import colours
-from gems_and_gold.engine.svg import safe, tag
-from gems_and_gold.engine.words import dollars, plural
+from gems_and_gold.common import colours
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.svg import safe, tag
+from gems_and_gold.common.words import plural
 
 from ..base.chart import Chart
 from ..base.panel import Panel

@@ -10,8 +10,8 @@ import kolliergame
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.rounds import Round
 from gems_and_gold.classroom.tables import MoveVote, Tables
-from gems_and_gold.engine import files
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common import files
+from gems_and_gold.common.svg import safe, tag
 
 from ..base.markup import button, quiet, row, upload_button
 from ..base.panel import discard

@@ -7,11 +7,11 @@ from typing import Any
 
 import kolliergame
 from gems_and_gold.classroom.tables.table_state import TableState
-from gems_and_gold.engine import colours
+from gems_and_gold.common import colours
+from gems_and_gold.common.svg import safe, tag
+from gems_and_gold.common.words import listed, plural
 from gems_and_gold.engine.game import Game
 from gems_and_gold.engine.presenter import Presenter
-from gems_and_gold.engine.svg import safe, tag
-from gems_and_gold.engine.words import listed, plural
 
 from ..base.markup import Markup, source
 

@@ -3,7 +3,7 @@
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.rounds import Round
 from gems_and_gold.classroom.tables import MoveVote
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.svg import safe, tag
 
 from .board import Board
 from .desk import Desk

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.svg import shorten
+from gems_and_gold.common import checks
+from gems_and_gold.common.svg import shorten
 
 _MOST_BIDDERS = 6
 _MOST_STEPS = 200

@@ -5,8 +5,8 @@ import numpy as np
 from scipy import stats
 
 from gems_and_gold.auctions import asymmetric_first_price
-from gems_and_gold.engine.colours import BLUE, ORANGE
-from gems_and_gold.engine.words import money
+from gems_and_gold.common.colours import BLUE, ORANGE
+from gems_and_gold.common.money import money
 
 from ..base.plot import Plot
 from .lab import AMOUNTS, TOP, VALUES, Lab

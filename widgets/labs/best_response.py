@@ -8,8 +8,8 @@ from bokeh.models import NumeralTickFormatter
 
 from gems_and_gold.auctions import Auction
 from gems_and_gold.auctions.numerics.distributions import Values
-from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE
-from gems_and_gold.engine.words import money
+from gems_and_gold.common.colours import BLUE, GREEN, GREY, ORANGE
+from gems_and_gold.common.money import money
 
 from ..base.plot import Plot
 from .lab import Lab

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from gems_and_gold.auctions import Auction
-from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE
-from gems_and_gold.engine.svg import Drawing, centred, tag
-from gems_and_gold.engine.words import money
+from gems_and_gold.common.colours import BLUE, GREEN, GREY, ORANGE
+from gems_and_gold.common.money import money
+from gems_and_gold.common.svg import Drawing, centred, tag
 
 from ..base.markup import Markup, button
 from ..base.plot import Plot

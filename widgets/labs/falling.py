@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import kolliergame
-from gems_and_gold.engine.colours import BLUE
+from gems_and_gold.common.colours import BLUE
+from gems_and_gold.common.money import money
+from gems_and_gold.common.svg import safe, shorten, tag
 from gems_and_gold.engine.state import seat_names
-from gems_and_gold.engine.svg import safe, shorten, tag
-from gems_and_gold.engine.words import money
-from kolliergame.falling import Decision
+from kolliergame.bots.falling_solver import Decision
 
 from ..base.markup import Markup
 from ..base.plot import Plot, plain

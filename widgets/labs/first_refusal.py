@@ -4,9 +4,9 @@ from functools import cache, lru_cache
 
 from gems_and_gold.auctions import Auction, CommissionAuction, FirstRefusalAuction
 from gems_and_gold.auctions.numerics.array_types import Floats
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.colours import BLUE, GREY, ORANGE
-from gems_and_gold.engine.words import money
+from gems_and_gold.common import checks
+from gems_and_gold.common.colours import BLUE, GREY, ORANGE
+from gems_and_gold.common.money import money
 
 from ..base.plot import Plot
 from .lab import AMOUNTS, TOP, VALUES, Lab, slider

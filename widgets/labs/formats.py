@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import kolliergame
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
+from gems_and_gold.common.money import money
+from gems_and_gold.common.svg import shorten
 from gems_and_gold.engine.state import seat_names
-from gems_and_gold.engine.svg import shorten
-from gems_and_gold.engine.words import money
-from kolliergame.picture import board
+from kolliergame.picture.board import board
 from kolliergame.rules import BILL
 
 from ..base.markup import Markup, table

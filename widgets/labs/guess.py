@@ -10,12 +10,12 @@ import numpy as np
 
 import kolliergame
 from gems_and_gold.auctions.numerics.array_types import Floats
-from gems_and_gold.engine.colours import INK, ORANGE
+from gems_and_gold.common.colours import INK, ORANGE
+from gems_and_gold.common.money import money
+from gems_and_gold.common.svg import Drawing, text
 from gems_and_gold.engine.game import NAMES
-from gems_and_gold.engine.svg import Drawing, text
-from gems_and_gold.engine.words import money
-from kolliergame import pieces
 from kolliergame.necklace import necklace_value
+from kolliergame.picture import pieces
 from kolliergame.rules import BILL
 
 from ..base.markup import Markup, button

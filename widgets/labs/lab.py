@@ -9,8 +9,8 @@ import ipywidgets
 import numpy as np
 from scipy import stats
 
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common import checks
+from gems_and_gold.common.svg import safe, tag
 
 from ..base.chart import Chart
 from ..base.markup import Markup

@@ -3,8 +3,9 @@
 import numpy as np
 
 from gems_and_gold.auctions import CommonValueAuction
-from gems_and_gold.engine.colours import BLUE, GREEN, INK, ORANGE
-from gems_and_gold.engine.words import listed, money
+from gems_and_gold.common.colours import BLUE, GREEN, INK, ORANGE
+from gems_and_gold.common.money import money
+from gems_and_gold.common.words import listed
 
 from ..base.plot import Plot
 from .lab import Lab, slider

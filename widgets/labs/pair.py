@@ -8,12 +8,13 @@ import ipywidgets
 import kolliergame
 from gems_and_gold.auctions.packages import sell_packages
 from gems_and_gold.auctions.units import sell_units
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.colours import BLUE, GREEN, ORANGE
+from gems_and_gold.common import checks
+from gems_and_gold.common.colours import BLUE, GREEN, ORANGE
+from gems_and_gold.common.money import money
+from gems_and_gold.common.svg import Drawing, shorten, text
+from gems_and_gold.common.words import plural
 from gems_and_gold.engine.state import seat_names
-from gems_and_gold.engine.svg import Drawing, shorten, text
-from gems_and_gold.engine.words import money, plural
-from kolliergame import pieces
+from kolliergame.picture import pieces
 
 from ..base.markup import Markup, table
 from ..base.plot import THOUSANDS, Plot

@@ -11,8 +11,8 @@ from gems_and_gold.auctions import Auction, optimal_reserve
 from gems_and_gold.auctions.numerics.array_types import Floats
 from gems_and_gold.auctions.numerics.distributions import Values
 from gems_and_gold.auctions.numerics.equilibrium import expected_prices
-from gems_and_gold.engine.colours import BLUE, GREEN, GREY, ORANGE
-from gems_and_gold.engine.words import money
+from gems_and_gold.common.colours import BLUE, GREEN, GREY, ORANGE
+from gems_and_gold.common.money import money
 
 from ..base.plot import Plot
 from .lab import AMOUNTS, TOP, VALUES, Lab, slider

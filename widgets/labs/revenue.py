@@ -4,9 +4,9 @@ import ipywidgets
 import numpy as np
 
 from gems_and_gold.auctions import Auction
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.colours import BLUE, ORANGE
-from gems_and_gold.engine.words import money
+from gems_and_gold.common import checks
+from gems_and_gold.common.colours import BLUE, ORANGE
+from gems_and_gold.common.money import money
 
 from ..base.markup import button, table
 from ..base.plot import Plot

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from gems_and_gold.auctions.sale import Sale
 from gems_and_gold.auctions.units import sell_units
-from gems_and_gold.engine.colours import BLUE, INK, ORANGE
-from gems_and_gold.engine.words import money
+from gems_and_gold.common.colours import BLUE, INK, ORANGE
+from gems_and_gold.common.money import money
 
 from ..base.markup import table
 from ..base.plot import THOUSANDS, Plot, plain

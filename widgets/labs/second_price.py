@@ -4,10 +4,10 @@ import numpy as np
 
 from gems_and_gold.auctions import Auction
 from gems_and_gold.auctions.playable_models import play_of
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.colours import BLUE, GREEN, GREY, INK, ORANGE
-from gems_and_gold.engine.svg import tag
-from gems_and_gold.engine.words import money
+from gems_and_gold.common import checks
+from gems_and_gold.common.colours import BLUE, GREEN, GREY, INK, ORANGE
+from gems_and_gold.common.money import money
+from gems_and_gold.common.svg import tag
 
 from ..base.markup import button
 from ..base.plot import Plot

@@ -2,8 +2,8 @@
 
 from gems_and_gold.auctions.sale import Sale
 from gems_and_gold.auctions.slots import sell_slots
-from gems_and_gold.engine.colours import BLUE, GREEN, INK, ORANGE
-from gems_and_gold.engine.words import money
+from gems_and_gold.common.colours import BLUE, GREEN, INK, ORANGE
+from gems_and_gold.common.money import money
 
 from ..base.markup import Markup, table
 from ..base.plot import THOUSANDS, Plot

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from gems_and_gold.auctions.sale import entries
 from gems_and_gold.auctions.units import demand, unit_prices
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.colours import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
-from gems_and_gold.engine.words import money, plural
+from gems_and_gold.common import checks
+from gems_and_gold.common.colours import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
+from gems_and_gold.common.money import money
+from gems_and_gold.common.words import plural
 
 from ..base.markup import table
 from ..base.plot import THOUSANDS, Plot, plain

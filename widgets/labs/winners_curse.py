@@ -4,8 +4,8 @@ import ipywidgets
 import numpy as np
 
 from gems_and_gold.auctions import CommonValueAuction
-from gems_and_gold.engine.colours import BLUE, GREY, INK, ORANGE, RED
-from gems_and_gold.engine.words import money
+from gems_and_gold.common.colours import BLUE, GREY, INK, ORANGE, RED
+from gems_and_gold.common.money import money
 
 from ..base.markup import button
 from ..base.plot import Plot

@@ -6,8 +6,8 @@ from typing import Any
 import ipywidgets
 from IPython.display import display
 
-from gems_and_gold.engine import checks
-from gems_and_gold.engine.svg import Drawing, text
+from gems_and_gold.common import checks
+from gems_and_gold.common.svg import Drawing, text
 
 from ..base.panel import Panel
 

@@ -5,7 +5,7 @@ import runpy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 from gems_and_gold.teaching.originals import course
 
 from .questions import UNTRIED, Exercise, Predict

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gems_and_gold.engine.svg import tag
+from gems_and_gold.common.svg import tag
 
 from ..base.markup import button, quiet
 from .questions import Predict

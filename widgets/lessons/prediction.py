@@ -4,7 +4,7 @@ import math
 import os
 from typing import Any
 
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.svg import safe, tag
 
 from ..base.markup import Markup, button, quiet, row, source
 from ..base.panel import Panel

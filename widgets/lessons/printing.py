@@ -6,12 +6,12 @@ from typing import Any
 import ipywidgets
 from IPython.display import display
 
-from gems_and_gold.engine.svg import safe, tag
+from gems_and_gold.common.svg import safe, tag
 
 from ..base.markup import table
 from ..base.panel import Panel
 from ..base.saving import Saveable
-from ..base.still import shown, words_in
+from ..base.static_picture import shown, words_in
 from .experiment import Experiment
 from .prediction import Prediction
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 RIGHT = "✓ Right."
 UNTRIED = "Your turn: replace None with your answer, then run this cell again."

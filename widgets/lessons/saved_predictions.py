@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from gems_and_gold.engine import files
+from gems_and_gold.common import files
 
 VERSION = 1
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 import goldgame
-from gems_and_gold.engine.pieces import Marks
+from gems_and_gold.engine.board_parts import Marks
 from goldgame.adjustment import STAGES
-from goldgame.picture import board, cases_drawn
-from goldgame.timeline import adjustments
+from goldgame.picture.board import board, cases_drawn
+from goldgame.picture.timeline import adjustments
 
 from ..base.markup import Markup, button, row
 from ..charts.gauge import crash_gauge
-from ..charts.prices import PricePlot, outlook_for
+from ..charts.prices import PricePlot, odds_for
 from .hand_draw import HandDraw
 from .scenes import adjustment_scenes
 from .stepper import ORIGINAL, Stepper
@@ -106,7 +106,7 @@ class AdjustmentStepper(Stepper):
         stage = line[index].event.data.get("stage")
         is_past = index > begins and stage not in (1, 2)
         state = line[index if stage == 2 else begins].board
-        outlook = outlook_for(state if is_open else state.view(None)) if self._odds else None
+        outlook = odds_for(state if is_open else state.view(None)) if self._odds else None
         switch = button("hide" if self._odds else "Show the odds", "odds")
         self._gauge.html = crash_gauge(outlook, switch, is_past=is_past) if outlook else switch
         states = (*self._past, line[index].board)

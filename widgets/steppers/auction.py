@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import kolliergame
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.svg import safe, shorten, tag
+from gems_and_gold.engine.board_parts import Marks
 from gems_and_gold.engine.chance import seeded_move
-from gems_and_gold.engine.pieces import Marks
-from gems_and_gold.engine.svg import safe, shorten, tag
-from gems_and_gold.engine.words import Offer, dollars
+from gems_and_gold.engine.notation import Offer
 from kolliergame.bots import heuristic_bot
-from kolliergame.picture import board, last_moves
+from kolliergame.picture.board import board, last_moves
+from kolliergame.picture.timeline import rounds
 from kolliergame.presenter import PRESENTER
-from kolliergame.timeline import rounds
 
 from ..base.markup import button, quiet, row
 from ..base.narration import move_controls

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from gems_and_gold.engine.svg import Drawing, inline, tag
+from gems_and_gold.common.svg import Drawing, inline, tag
 from goldgame import COLOURS
-from goldgame.pieces import SHARES, case
-from goldgame.stand_ins import stand_in
+from goldgame.picture.pieces import SHARES, case
+from goldgame.setup.stand_ins import stand_in
 
 from ..base.markup import button, quiet
 from .steps import Step, moves_of, steps_of, without_final_count

@@ -6,10 +6,10 @@ from typing import Any
 
 import goldgame
 import kolliergame
-from gems_and_gold.engine.entered import EnteredGame
+from gems_and_gold.engine.beside_board import EnteredGame
 from gems_and_gold.engine.game import NAMES, Game
-from goldgame.timeline import adjustments
-from kolliergame.timeline import rounds
+from goldgame.picture.timeline import adjustments
+from kolliergame.picture.timeline import rounds
 
 Episode = tuple[Game[Any], range]  # a game, and the indices of some of its moves
 

@@ -5,10 +5,11 @@ from typing import Any
 
 import ipywidgets
 
-from gems_and_gold.engine.checks import impossible
-from gems_and_gold.engine.entered import has_stand_ins
-from gems_and_gold.engine.svg import Drawing, safe, stack, tag, text
-from gems_and_gold.engine.words import listed, tidy
+from gems_and_gold.common.checks import impossible
+from gems_and_gold.common.svg import Drawing, safe, stack, tag, text
+from gems_and_gold.common.words import listed
+from gems_and_gold.engine.beside_board import has_stand_ins
+from gems_and_gold.engine.notation import tidy
 
 from ..base.chart import Chart
 from ..base.game_panel import GamePanel

@@ -5,9 +5,9 @@ from typing import Any
 import ipywidgets
 import pandas as pd
 
-from gems_and_gold.engine.checks import impossible
-from gems_and_gold.engine.colours import BLUE, GREY, INK, ORANGE, RED
-from gems_and_gold.engine.words import dollars
+from gems_and_gold.common.checks import impossible
+from gems_and_gold.common.colours import BLUE, GREY, INK, ORANGE, RED
+from gems_and_gold.common.money import dollars
 
 from ..base.plot import Plot
 from ..labs.lab import Lab

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from gems_and_gold.engine.colours import SEATS
+from gems_and_gold.common.colours import SEATS
+from gems_and_gold.common.svg import Drawing, at, centred, shorten, tag, text, tooltip
 from gems_and_gold.engine.reviews import Verdict
-from gems_and_gold.engine.svg import Drawing, at, centred, shorten, tag, text, tooltip
 
 _WIDTH, _HEIGHT = 900, 290
 _LEFT, _RIGHT, _TOP, _BOTTOM = 70, 880, 48, 244

@@ -8,8 +8,8 @@ import ipywidgets
 import pandas as pd
 
 from gems_and_gold import tournament, win_rates
+from gems_and_gold.common.checks import impossible, whole
 from gems_and_gold.engine.bot_games import check_entries
-from gems_and_gold.engine.checks import impossible, whole
 
 from ..base.markup import button
 from ..labs.lab import Lab, timer

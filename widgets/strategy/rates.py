@@ -7,9 +7,9 @@ import ipywidgets
 import pandas as pd
 
 from gems_and_gold import win_rates
-from gems_and_gold.engine.checks import impossible
-from gems_and_gold.engine.colours import DASHES, INK, MARKERS, SEATS
-from gems_and_gold.engine.words import listed, plural
+from gems_and_gold.common.checks import impossible
+from gems_and_gold.common.colours import DASHES, INK, MARKERS, SEATS
+from gems_and_gold.common.words import listed, plural
 
 from ..base.plot import Plot, plain
 from ..labs.lab import Lab

@@ -9,11 +9,11 @@ import ipywidgets
 
 import goldgame
 from gems_and_gold import Game
-from gems_and_gold.engine.checks import impossible, whole
+from gems_and_gold.common.checks import impossible, whole
+from gems_and_gold.common.svg import Drawing, safe, tag, text
+from gems_and_gold.common.words import plural
 from gems_and_gold.engine.presenter import Presenter
 from gems_and_gold.engine.reviews import PLAYOUTS, Reviewer, Verdict
-from gems_and_gold.engine.svg import Drawing, safe, tag, text
-from gems_and_gold.engine.words import plural
 from goldgame.presenter import PRESENTER as BLACK_FRIDAY
 from kolliergame.presenter import PRESENTER as KOLLIER
 
@@ -218,7 +218,9 @@ class GameReview(Saveable, GamePanel):
             return
         points = [(verdict.step, verdict.chances) for verdict in reviewer.verdicts]
         if end.is_over and not reviewer.guessed:
-            points.append((len(reviewer.moves), tuple(self._ENGINE.outlook.OUTLOOK.chances(end))))
+            points.append(
+                (len(reviewer.moves), tuple(self._ENGINE.bots.evaluation.EVALUATION.chances(end)))
+            )
         mistakes = sorted((v for v in reviewer.verdicts if v.mistake), key=lambda v: -v.loss)
         drawing = chance_chart(points, reviewer.players, reviewer.seat, mistakes[:_SHOWN])
         self._chart.draw(drawing, f"Each player's chance of winning, as {name} could judge it")

@@ -3,8 +3,8 @@
 import base64
 from pathlib import Path
 
-from gems_and_gold.engine import files
-from gems_and_gold.engine.svg import tag
+from gems_and_gold.common import files
+from gems_and_gold.common.svg import tag
 
 from ..base.markup import button, quiet, row, upload_button
 

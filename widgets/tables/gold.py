@@ -5,16 +5,16 @@ from typing import Any
 
 import goldgame
 from gems_and_gold import Game
+from gems_and_gold.common.svg import Drawing, inline
+from gems_and_gold.common.words import plural
 from gems_and_gold.engine.search import Bot
-from gems_and_gold.engine.svg import Drawing, inline
-from gems_and_gold.engine.words import plural
-from goldgame.pieces import case
+from goldgame.picture.pieces import case
 from goldgame.presenter import PRESENTER
 
 from ..base.chart import Chart
 from ..base.markup import Markup, button, row
 from ..charts.gauge import crash_gauge
-from ..charts.prices import PricePlot, outlook_for
+from ..charts.prices import PricePlot, odds_for
 from ..steppers.adjustment import AdjustmentStepper
 from .editors.final_count import QUESTION, FinalShares
 from .editors.gold_position import GoldPosition
@@ -66,7 +66,7 @@ class GoldTable(Table):
 
     def _draw_extras(self) -> None:
         has_odds, has_chart = self._odds and not self._session.is_seating, self._open == "chart"
-        outlook = outlook_for(self.game.state.view(self._shown_seat())) if has_odds else None
+        outlook = odds_for(self.game.state.view(self._shown_seat())) if has_odds else None
         self._gauge.html = crash_gauge(outlook) if outlook else ""
         self._chart.layout.display = None if has_chart else "none"
         if has_chart:

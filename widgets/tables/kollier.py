@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import kolliergame
 from gems_and_gold import Game
+from gems_and_gold.common.svg import Drawing, inline, safe, tag
+from gems_and_gold.common.words import plural
 from gems_and_gold.engine.search import Bot
-from gems_and_gold.engine.svg import Drawing, inline, safe, tag
-from gems_and_gold.engine.words import plural
-from kolliergame.pieces import gem
+from kolliergame.picture.pieces import gem
 from kolliergame.presenter import PRESENTER
 
 from ..base.markup import Markup, quiet

@@ -5,10 +5,10 @@ from itertools import chain
 from typing import Any
 
 from gems_and_gold import Event, Game
-from gems_and_gold.engine import colours
+from gems_and_gold.common import colours
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.svg import safe, tag
 from gems_and_gold.engine.presenter import Presenter
-from gems_and_gold.engine.svg import safe, tag
-from gems_and_gold.engine.words import dollars
 
 from ..base.markup import button, quiet, row
 from ..base.narration import sentence

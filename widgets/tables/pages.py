@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from gems_and_gold import Game
-from gems_and_gold.engine import files
+from gems_and_gold.common import files
+from gems_and_gold.common.svg import inline, safe, tag
 from gems_and_gold.engine.game import NAMES
-from gems_and_gold.engine.svg import inline, safe, tag
 
 from ..base.markup import button, quiet, row, select
 from .editors.form import Form

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from gems_and_gold import Game
-from gems_and_gold.engine import files, saves
-from gems_and_gold.engine.entered import has_stand_ins
+from gems_and_gold.common import files
+from gems_and_gold.common.svg import shorten
+from gems_and_gold.engine import saves
+from gems_and_gold.engine.beside_board import has_stand_ins
 from gems_and_gold.engine.presenter import Presenter
-from gems_and_gold.engine.svg import shorten
 
 FOLDER = ".recent-games"
 FINISHED_KEPT = 10  # of each of the two games. An unfinished one stays until somebody deletes it.

@@ -5,10 +5,10 @@ from types import ModuleType
 
 import ipywidgets
 
+from gems_and_gold.common.words import number_in
 from gems_and_gold.engine.game import NAMES
 from gems_and_gold.engine.search import Bot
 from gems_and_gold.engine.state import check_seat
-from gems_and_gold.engine.words import number_in
 
 PERSON, _OWN_BOT = "person", "own bot"  # in `Game.seats`, where any other is a stock bot's name
 # The label of each stock bot, by its name in a game's `bots`. The first is the default.

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gems_and_gold import Game
+from gems_and_gold.common.svg import safe, tag
 from gems_and_gold.engine import saves
-from gems_and_gold.engine.entered import EnteredGame
+from gems_and_gold.engine.beside_board import EnteredGame
 from gems_and_gold.engine.presenter import Presenter
 from gems_and_gold.engine.search import Bot
-from gems_and_gold.engine.svg import safe, tag
 
 from ..base.markup import button, quiet, row, select
 from .editors.rules import differences, in_words

@@ -8,11 +8,12 @@ from typing import Any, ClassVar
 import ipywidgets
 
 from gems_and_gold import Game, IllegalMove
-from gems_and_gold.engine.pieces import Marks
+from gems_and_gold.common.svg import Drawing, safe, tag
+from gems_and_gold.common.words import listed
+from gems_and_gold.engine.board_parts import Marks
+from gems_and_gold.engine.notation import Offer
 from gems_and_gold.engine.presenter import Presenter
 from gems_and_gold.engine.search import Bot
-from gems_and_gold.engine.svg import Drawing, safe, tag
-from gems_and_gold.engine.words import Offer, listed
 
 from ..base.game_panel import GamePanel
 from ..base.markup import Markup, button, quiet, row, select, source

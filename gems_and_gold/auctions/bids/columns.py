@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import median
 
-from .amounts import parse_amount
+from gems_and_gold.common.amounts import parse_amount
+
 from .ids import is_nobody
 from .layout import Layout
 from .notes import ChoiceError, Findings, quoted
-from .tables import Table
+from .tables import BidTable
 from .vocabulary import PEOPLE, is_aside, is_plainly_a_bid, mentions_a_bid, words
 
 _LARGEST_GROUP = 15  # a "group" with more students than this is a tutorial, not an auction
@@ -89,7 +90,7 @@ def _find_auction(layout: Layout, findings: Findings) -> None:
         )
 
 
-def _is_key(table: Table, column: int, role: str) -> bool:
+def _is_key(table: BidTable, column: int, role: str) -> bool:
     """Whether its cells are labels or whole numbers. "Your group's bid" is no group."""
     if table.rank("bid", column) is not None or (
         role == "auction" and table.gives_a_design(column)
@@ -125,7 +126,7 @@ def _bidder(layout: Layout) -> list[int]:
     return _best(layout, "bidder", ranks)
 
 
-def _counts_rows(table: Table, column: int) -> bool:
+def _counts_rows(table: BidTable, column: int) -> bool:
     texts = table.texts(column)
     counts = ([str(first + k) for k in range(len(texts))] for first in (0, 1))
     return words(table.names[column]) == "id" and texts in counts
@@ -226,7 +227,7 @@ def _bid_candidates(layout: Layout) -> list[int]:
     return found
 
 
-def _is_plain(table: Table, column: int) -> bool:
+def _is_plain(table: BidTable, column: int) -> bool:
     return table.names == ["column 1"] or any(map(is_plainly_a_bid, table.wordings(column)))
 
 

@@ -1,6 +1,5 @@
 """Private values that follow from a student's id, for auctions run on a form."""
 
-import hashlib
 import warnings
 from collections.abc import Iterable
 from numbers import Integral
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gems_and_gold.auctions.numerics.distributions import Values
+from gems_and_gold.common.draws import draw
 
 from .ids import canonical, is_stand_in
 from .notes import BidsWarning
@@ -39,9 +39,3 @@ def deal_values(
     values = 100 * draws if distribution is None else Values(distribution).at_depth(-np.log(draws))
     unknown = [bool(is_numbered) or is_stand_in(student) for student in ids]
     return np.where(unknown, np.nan, np.round(values, decimals))
-
-
-def draw(*key: object) -> float:
-    """A number strictly between 0 and 1 that depends only on ``key``, on every platform."""
-    digest = hashlib.sha256(":".join(map(str, key)).encode()).hexdigest()
-    return (int(digest[:13], 16) + 0.5) / 16**13

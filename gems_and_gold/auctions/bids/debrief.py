@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
 
 from ..numerics.array_types import Flags, Floats
 from ..playable import Outcome, Rivals

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from .notes import ChoiceError, Findings, Oddity
 from .spreadsheet_text import EXPORT_COLUMNS, is_true
-from .tables import SAMPLE, Row, Table, find_header, is_moment, names_in, same
+from .tables import SAMPLE, BidTable, Row, find_header, is_moment, names_in, same
 from .vocabulary import PEOPLE, rank, words
 from .ztree import read_ztree
 
@@ -23,15 +23,15 @@ _QUALTRICS_OWN = (
 _NAME_PARTS = ("(first|given|fore) ?name|vorname", "(last|family|sur) ?name|nachname")
 
 
-def find_table(rows: list[Row], bids: Sequence[str], findings: Findings) -> Table:
+def find_table(rows: list[Row], bids: Sequence[str], findings: Findings) -> BidTable:
     """The table of bids in ``rows``. ``bids`` has the caller's names for the bids, if any."""
     bid = bids[0] if bids else None
     if table := read_ztree(rows, bid, findings) or _qualtrics(rows, findings):
         return table
     header = find_header(rows, bid)
-    table = Table(header.names, rows[header.body :], rows[: max(header.body - 1, 0)])
+    table = BidTable(header.names, rows[header.body :], rows[: max(header.body - 1, 0)])
     # An export's first row is its header, whether or not any word in it speaks of bids.
-    first = Table(names_in(rows[0]), rows[1:]) if rows else table
+    first = BidTable(names_in(rows[0]), rows[1:]) if rows else table
     for candidate in (first, table):
         plain = _otree_wide(candidate, bid) or candidate
         if any(reader(plain, findings) for reader in (_room, _otree, _canvas, _moodle)):
@@ -47,7 +47,7 @@ def _field(names: Sequence[str], *headers: str) -> Callable[[Row], str]:
     return lambda row: "" if at is None else row.text(at).casefold()
 
 
-def _otree_wide(table: Table, bid: str | None) -> Table | None:
+def _otree_wide(table: BidTable, bid: str | None) -> BidTable | None:
     """One row for each participant, with every round of every app side by side: unfold it."""
     parts = {at: part for at, name in enumerate(table.names) if (part := _WIDE.fullmatch(name))}
     if not parts or _WIDE.fullmatch(bid or ""):  # the caller asks for one round's column
@@ -78,14 +78,14 @@ def _otree_wide(table: Table, bid: str | None) -> Table | None:
     own.append("subsession.round_number")
     names = [table.names[at] for at in shared] + [f"{app}.{field}" for field in own]
     meanings = {len(shared) + at: (field,) for at, field in enumerate(own)}
-    return Table(names, body, meanings=dict(meanings))
+    return BidTable(names, body, meanings=dict(meanings))
 
 
 def _is_bid(name: str) -> bool:
     return rank("bid", name) is not None
 
 
-def _otree(table: Table, findings: Findings) -> bool:
+def _otree(table: BidTable, findings: Findings) -> bool:
     """Headers are ``model.field``."""
     models = {name.casefold().partition(".")[0] for name in table.names if "." in name}
     has_rounds = any(words(name).endswith("subsession round number") for name in table.names)
@@ -107,7 +107,7 @@ def _otree(table: Table, findings: Findings) -> bool:
     return True
 
 
-def _qualtrics(rows: list[Row], findings: Findings) -> Table | None:
+def _qualtrics(rows: list[Row], findings: Findings) -> BidTable | None:
     """A row of codes, a row of questions and, in a CSV file, a row of ``{"ImportId": ...}``."""
     for start, row in enumerate(rows[: min(SAMPLE, len(rows) - 1)]):
         has_ids = any("ImportId" in third.text(0) for third in rows[start + 2 : start + 3])
@@ -118,7 +118,7 @@ def _qualtrics(rows: list[Row], findings: Findings) -> Table | None:
         return None
     rows, codes = rows[start:], names_in(row)
     has_questions = has_ids or not any(re.search(r"\d", rows[1].text(at)) for at in own)
-    table = Table(names_in(rows[has_questions]), rows[1 + has_questions + has_ids :])
+    table = BidTable(names_in(rows[has_questions]), rows[1 + has_questions + has_ids :])
     table.is_form = table.is_quiz = True
     table.meanings = dict(enumerate(zip(table.names, codes, strict=False)))
     status, channel = _field(codes, "status"), _field(codes, "distributionchannel")
@@ -138,7 +138,7 @@ def _qualtrics(rows: list[Row], findings: Findings) -> Table | None:
     return table
 
 
-def _canvas(table: Table, findings: Findings) -> bool:
+def _canvas(table: BidTable, findings: Findings) -> bool:
     """A quiz's student analysis: who, section and attempt, then each question with its points."""
     keys = [words(name).replace(" ", "") for name in table.names]
     if "submitted" not in keys or not {"sectionid", "sectionids", "ncorrect"} & set(keys):
@@ -155,7 +155,7 @@ def _canvas(table: Table, findings: Findings) -> bool:
     return True
 
 
-def _moodle(table: Table, findings: Findings) -> bool:
+def _moodle(table: BidTable, findings: Findings) -> bool:
     """A quiz's responses: two names, the attempt's state, then numbered questions and responses."""
     keys = [words(name) for name in table.names]
     numbered = [re.fullmatch(r"(?:response|antwort) (\d+)", key) for key in keys]
@@ -179,7 +179,7 @@ def _moodle(table: Table, findings: Findings) -> bool:
     return True
 
 
-def _with_full_names(table: Table) -> Table:
+def _with_full_names(table: BidTable) -> BidTable:
     """A first name and a last name are one bidder, where nothing else says who it is."""
     keys, width = [words(name) for name in table.names], range(len(table.names))
     parts = [at for part in _NAME_PARTS for at in width if re.fullmatch(part, keys[at])]
@@ -195,7 +195,7 @@ def _with_full_names(table: Table) -> Table:
     return table
 
 
-def _microsoft_forms(table: Table) -> bool:
+def _microsoft_forms(table: BidTable) -> bool:
     """A count of the answers, then when each was started and completed, in any language."""
     keys = [words(name) for name in table.names]
     timed = table.body and is_moment(table.body[0].text(1)) and is_moment(table.body[0].text(2))
@@ -207,7 +207,7 @@ def _microsoft_forms(table: Table) -> bool:
     return True
 
 
-def _google_forms(table: Table) -> bool:
+def _google_forms(table: BidTable) -> bool:
     """When each answer came, under a header in the form's language, and then the questions."""
     if not {"timestamp", "zeitstempel"} & set(map(words, table.names)):
         first = table.body[0].text(0) if table.body else ""
@@ -217,7 +217,7 @@ def _google_forms(table: Table) -> bool:
     return True
 
 
-def _room(table: Table, findings: Findings) -> bool:
+def _room(table: BidTable, findings: Findings) -> bool:
     """The live room's own export, of any version. Polls, games and markets share its file."""
     if not set(EXPORT_COLUMNS) <= set(names := [name.casefold() for name in table.names]):
         return False

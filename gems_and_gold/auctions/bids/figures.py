@@ -6,8 +6,9 @@ from statistics import median
 
 import numpy as np
 
+from gems_and_gold.common.amounts import Amount, parse_amount
+
 from ..numerics.array_types import Floats
-from .amounts import Amount, parse_amount
 from .layout import Layout
 from .notes import ChoiceError, Findings, Oddity, quoted
 from .spreadsheet_text import is_true

@@ -2,7 +2,7 @@
 
 import re
 
-from .amounts import plain_digits
+from gems_and_gold.common.amounts import plain_digits
 
 
 def canonical(student: object) -> str:

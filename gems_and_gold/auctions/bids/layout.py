@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from .ids import is_nobody
 from .notes import quoted, some
-from .tables import Cell, Table
+from .tables import BidTable, Cell
 
 
 @dataclass
 class Layout:
     """The columns of ``table`` that are read."""
 
-    table: Table
+    table: BidTable
     columns: dict[str, list[int]] = field(default_factory=dict)  # bid, bidder, value and worth
     auction: dict[int, str] = field(default_factory=dict)  # each column, and its word in an id
     round: list[int] = field(default_factory=list)  # those of them that tell rounds apart

@@ -2,7 +2,8 @@
 
 import re
 
-from .amounts import is_amount, parse_amount
+from gems_and_gold.common.amounts import is_amount, parse_amount
+
 from .layout import Layout
 from .notes import Findings, Oddity
 from .tables import Row

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Literal, Self
 
-from gems_and_gold.engine.words import plural
+from gems_and_gold.common.words import plural
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,8 +8,9 @@ from typing import Any, Literal, Self
 
 import pandas as pd
 
+from gems_and_gold.common.amounts import is_amount, parse_amount, plain_digits
+
 from . import splits
-from .amounts import is_amount, parse_amount, plain_digits
 from .columns import choose_columns
 from .exports import find_table
 from .figures import read_figures

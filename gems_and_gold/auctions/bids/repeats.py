@@ -7,7 +7,8 @@ from datetime import datetime
 import numpy as np
 import pandas as pd
 
-from .amounts import is_amount, parse_amount
+from gems_and_gold.common.amounts import is_amount, parse_amount
+
 from .layout import Layout
 from .notes import Findings, Oddity, quoted
 from .tables import is_moment

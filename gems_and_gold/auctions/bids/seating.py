@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from gems_and_gold.common.draws import draw
+
 from ..numerics.array_types import Flags, Floats
 from ..playable import PlayableAuction
-from .dealing import draw
 from .ids import auction_id, canonical
 from .settling import tie_breakers
 

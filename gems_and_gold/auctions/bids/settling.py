@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from gems_and_gold.common.draws import draw
+
 from ..numerics.array_types import Floats
-from .dealing import draw
 
 
 def tie_breakers(seed: int, auctions: Iterable[object], bidders: Iterable[object]) -> Floats:

@@ -12,9 +12,9 @@ from typing import IO, Any, NamedTuple
 
 import clevercsv
 
-from gems_and_gold.engine.files import to_text
+from gems_and_gold.common.amounts import is_amount
+from gems_and_gold.common.files import to_text
 
-from .amounts import is_amount
 from .notes import ChoiceError
 from .tables import Row
 from .workbooks import SAVE_AGAIN, check_cells, read_workbook

@@ -8,7 +8,8 @@ from operator import itemgetter
 from statistics import median_high
 from typing import Any, NamedTuple
 
-from .amounts import is_amount
+from gems_and_gold.common.amounts import is_amount
+
 from .ids import canonical
 from .notes import ChoiceError, Findings, Oddity, quoted
 from .vocabulary import ROLES, format_named, is_aside, is_design, rank
@@ -49,7 +50,7 @@ class Row(NamedTuple):
 
 
 @dataclass
-class Table:
+class BidTable:
     """One row for each bid, under one header, and what is known of the program that wrote it."""
 
     names: list[str]

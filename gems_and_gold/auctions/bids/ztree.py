@@ -3,14 +3,14 @@
 import re
 
 from .notes import Findings, Oddity, quoted
-from .tables import SAMPLE, Row, Table, same
+from .tables import SAMPLE, BidTable, Row, same
 from .vocabulary import rank
 
 _BUTTON_TIME = re.compile("Time.*OK")  # z-Tree adds one for each button, named after its stage
 _MAKER = re.compile("buyer|creator|maker|proposer|owner", re.I)
 
 
-def read_ztree(rows: list[Row], bid: str | None, findings: Findings) -> Table | None:
+def read_ztree(rows: list[Row], bid: str | None, findings: Findings) -> BidTable | None:
     """The ``subjects`` table, with the bids from ``contracts`` if it has none."""
     if not any(_is_header(row, "subjects") for row in rows[: 20 * SAMPLE]):
         return None
@@ -30,7 +30,7 @@ def _is_trial(row: Row) -> bool:
     return re.match("-|0$", row.text(2)) is not None
 
 
-def _table(rows: list[Row], name: str) -> Table:
+def _table(rows: list[Row], name: str) -> BidTable:
     """All the lines of one table. Its first columns are Session, Treatment and Period."""
     header: list[str] = []
     records = []
@@ -42,16 +42,16 @@ def _table(rows: list[Row], name: str) -> Table:
     names = [name for name in {name: 0 for _, cells in records for name in cells} if name]
     body = [Row(number, [cells.get(name, "") for name in names]) for number, cells in records]
     times = [at for at, name in enumerate(names) if _BUTTON_TIME.fullmatch(name)]
-    return Table(names, body, meanings=dict.fromkeys(times, ()), is_lab=True)
+    return BidTable(names, body, meanings=dict.fromkeys(times, ()), is_lab=True)
 
 
-def _bid_columns(table: Table, bid: str | None) -> list[int]:
+def _bid_columns(table: BidTable, bid: str | None) -> list[int]:
     if bid:
         return [at for at, name in enumerate(table.names) if same(name, bid)]
     return [at for at in range(len(table.names)) if table.rank("bid", at) is not None]
 
 
-def _join(subjects: Table, contracts: Table, bid: str | None, findings: Findings) -> None:
+def _join(subjects: BidTable, contracts: BidTable, bid: str | None, findings: Findings) -> None:
     """Give each subject the bid of their last contract in the period."""
     bids = _bid_columns(contracts, bid)
     makers = [

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import pandas as pd
 
-from gems_and_gold.auctions.bids.dealing import draw
 from gems_and_gold.auctions.bids.debrief import Debrief
 from gems_and_gold.auctions.bids.ids import auction_id
 from gems_and_gold.auctions.playable_models import Model, model_from, play_of
@@ -15,10 +14,11 @@ from gems_and_gold.classroom.activity import GARBLED, Activity, Clock, Group, Js
 from gems_and_gold.classroom.auction import clocks, screens
 from gems_and_gold.classroom.auction.lots import Bidder, Lot, profit, settled
 from gems_and_gold.classroom.auction.simulated import simulated_bid
-from gems_and_gold.classroom.auction.terms import Terms
+from gems_and_gold.classroom.auction.terms import AuctionTerms
 from gems_and_gold.classroom.limits import Refusal
 from gems_and_gold.classroom.schema import as_json
-from gems_and_gold.classroom.typed import typed_number
+from gems_and_gold.classroom.typed_numbers import typed_number
+from gems_and_gold.common.draws import draw
 
 
 class AuctionRound(Activity[Lot]):
@@ -28,7 +28,7 @@ class AuctionRound(Activity[Lot]):
 
     def __init__(self, model: Model, span: tuple[float, float] | None = None) -> None:
         self.play = play_of(model)
-        self.terms = Terms(self.play, span or self.play.span)
+        self.terms = AuctionTerms(self.play, span or self.play.span)
 
     @property
     def title(self) -> str:

@@ -5,10 +5,10 @@ A tick ends the current price. All who pressed during it are tied, however fast 
 
 from gems_and_gold.classroom.activity import Lags
 from gems_and_gold.classroom.auction.lots import Bidder, Lot, settled
-from gems_and_gold.classroom.auction.terms import Terms
+from gems_and_gold.classroom.auction.terms import AuctionTerms
 
 
-def tick(terms: Terms, lot: Lot, lags: Lags) -> Lot:
+def tick(terms: AuctionTerms, lot: Lot, lags: Lags) -> Lot:
     lot, is_over = (_english if terms.play.format.drops_out else _dutch)(terms, lot, lags)
     if not is_over and lot.step + 1 < len(terms.prices):
         return lot._replace(step=lot.step + 1)
@@ -17,7 +17,7 @@ def tick(terms: Terms, lot: Lot, lags: Lags) -> Lot:
     return settled(terms.play, lot._replace(bidders=tuple(bidders)))
 
 
-def run_out(terms: Terms, lot: Lot) -> Lot:
+def run_out(terms: AuctionTerms, lot: Lot) -> Lot:
     """The lecturer closes the round early, so the room plays on as if every phone were away."""
     left = (b._replace(yields=b.state == "done") for b in lot.bidders)
     if lot.each("state").count("in") > terms.play.units:
@@ -28,17 +28,17 @@ def run_out(terms: Terms, lot: Lot) -> Lot:
     return lot
 
 
-def is_exposed(terms: Terms, lot: Lot, bidder: Bidder) -> bool:
+def is_exposed(terms: AuctionTerms, lot: Lot, bidder: Bidder) -> bool:
     """Whether staying in for the next price could cost this student money."""
     is_in = bidder.kind == "student" and bidder.state == "in"
     return is_in and terms.exceeds(_following(terms, lot), bidder.value)
 
 
-def _following(terms: Terms, lot: Lot) -> float:
+def _following(terms: AuctionTerms, lot: Lot) -> float:
     return terms.prices[min(lot.step + 1, len(terms.prices) - 1)]
 
 
-def _dutch(terms: Terms, lot: Lot, _lags: Lags) -> tuple[Lot, bool]:
+def _dutch(terms: AuctionTerms, lot: Lot, _lags: Lags) -> tuple[Lot, bool]:
     now = terms.prices[lot.step]
     for place, bidder in enumerate(lot.bidders):
         has_plan = bidder.state == "waiting" and bidder.plan is not None
@@ -47,7 +47,7 @@ def _dutch(terms: Terms, lot: Lot, _lags: Lags) -> tuple[Lot, bool]:
     return lot, sum(bid is not None for bid in lot.each("bid")) >= terms.play.units
 
 
-def _english(terms: Terms, lot: Lot, lags: Lags) -> tuple[Lot, bool]:
+def _english(terms: AuctionTerms, lot: Lot, lags: Lags) -> tuple[Lot, bool]:
     if terms.play.reacts:
         lot = _reacted(terms, lot)
     for place, (bidder, lag) in enumerate(zip(lot.bidders, lags, strict=True)):
@@ -69,7 +69,7 @@ def _english(terms: Terms, lot: Lot, lags: Lags) -> tuple[Lot, bool]:
     return lot, len(still_in) <= terms.play.units and not is_unsure
 
 
-def _stays_or_leaves(terms: Terms, lot: Lot, bidder: Bidder, lag: int | None) -> Bidder:
+def _stays_or_leaves(terms: AuctionTerms, lot: Lot, bidder: Bidder, lag: int | None) -> Bidder:
     if bidder.plan is not None:
         leaves = terms.exceeds(_following(terms, lot), bidder.plan)
         return bidder.bidding(terms.prices[lot.step]) if leaves else bidder
@@ -82,13 +82,13 @@ def _stays_or_leaves(terms: Terms, lot: Lot, bidder: Bidder, lag: int | None) ->
     return bidder.bidding(borne[-1] if borne else None)._replace(automatic=True)
 
 
-def _answerable_for(terms: Terms, bidder: Bidder) -> float:
+def _answerable_for(terms: AuctionTerms, bidder: Bidder) -> float:
     """Their value, or any worse price at which they chose to stay in."""
     seen = terms.prices[bidder.seen] if bidder.seen >= 0 else bidder.value
     return seen if terms.exceeds(seen, bidder.value) else bidder.value
 
 
-def _reacted(terms: Terms, lot: Lot) -> Lot:
+def _reacted(terms: AuctionTerms, lot: Lot) -> Lot:
     """With a common value, the first price at which anybody left changes the others' plans."""
     exits = [bid for bid in lot.each("bid") if bid is not None]
     if not exits or all(b.plan is None or b.has_reacted for b in lot.bidders):

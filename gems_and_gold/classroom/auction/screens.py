@@ -4,14 +4,14 @@ from gems_and_gold.auctions.playable import PlayableAuction
 from gems_and_gold.classroom.activity import Clock, Json
 from gems_and_gold.classroom.auction.clocks import is_exposed
 from gems_and_gold.classroom.auction.lots import Bidder, Lot, profit
-from gems_and_gold.classroom.auction.terms import Terms
+from gems_and_gold.classroom.auction.terms import AuctionTerms
 
 
 def title(play: PlayableAuction) -> str:
     return f"{play.title}, common value" if play.has_worth else play.title
 
 
-def screen(terms: Terms, lot: Lot, me: Bidder, clock: Clock) -> Json:
+def screen(terms: AuctionTerms, lot: Lot, me: Bidder, clock: Clock) -> Json:
     """`control` is "amount", "enter", "press" or absent. The rest is text to show."""
     play = terms.play
     shown: Json = {"value_label": f"Your {play.private}", "value": terms.text(me.value)}
@@ -21,7 +21,7 @@ def screen(terms: Terms, lot: Lot, me: Bidder, clock: Clock) -> Json:
     return shown | (_clock(terms, lot, me, clock) if terms.prices else _sealed(terms, me))
 
 
-def recap(terms: Terms, row: Json) -> str:
+def recap(terms: AuctionTerms, row: Json) -> str:
     text, won = terms.text, f"won at {terms.text(row['paid'])}"
     bid = "no bid" if row["bid"] is None else f"bid {text(row['bid'])}"
     if row["automatic"]:
@@ -31,7 +31,7 @@ def recap(terms: Terms, row: Json) -> str:
     return ", ".join([own, *parts, f"profit {text(row['profit'])}"])
 
 
-def _sealed(terms: Terms, me: Bidder) -> Json:
+def _sealed(terms: AuctionTerms, me: Bidder) -> Json:
     status = ""
     if me.state == "done":
         choice = "You stay out." if me.bid is None else f"Bid saved: {terms.text(me.bid)}."
@@ -39,7 +39,7 @@ def _sealed(terms: Terms, me: Bidder) -> Json:
     return {"control": "amount", "status": status}
 
 
-def _clock(terms: Terms, lot: Lot, me: Bidder, clock: Clock) -> Json:
+def _clock(terms: AuctionTerms, lot: Lot, me: Bidder, clock: Clock) -> Json:
     drops_out = terms.play.format.drops_out
     shown: Json = {"price": terms.text(terms.prices[lot.step])}
     if terms.play.reacts and (exits := sorted(b for b in lot.each("bid") if b is not None)):
@@ -63,12 +63,12 @@ def _clock(terms: Terms, lot: Lot, me: Bidder, clock: Clock) -> Json:
     }
 
 
-def _automatic(terms: Terms, me: Bidder) -> str:
+def _automatic(terms: AuctionTerms, me: Bidder) -> str:
     where = "" if me.bid is None else f" at {terms.text(me.bid)}"
     return f"The room dropped out for you{where}, as your phone was away or the round was closed."
 
 
-def _result(terms: Terms, lot: Lot, me: Bidder) -> Json:
+def _result(terms: AuctionTerms, lot: Lot, me: Bidder) -> Json:
     text, lines = terms.text, []
     if me.automatic and not me.won:
         lines.append(_automatic(terms, me))
@@ -92,7 +92,7 @@ def _result(terms: Terms, lot: Lot, me: Bidder) -> Json:
     }
 
 
-def _sale(terms: Terms, winners: list[Bidder]) -> str:
+def _sale(terms: AuctionTerms, winners: list[Bidder]) -> str:
     prices = sorted({winner.paid for winner in winners})
     price = " to ".join(dict.fromkeys(map(terms.text, prices[:1] + prices[-1:])))
     if terms.play.sign < 0:

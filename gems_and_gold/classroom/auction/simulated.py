@@ -2,7 +2,7 @@
 
 from statistics import NormalDist
 
-from gems_and_gold.auctions.bids.dealing import draw
+from gems_and_gold.common.draws import draw
 
 
 def simulated_bid(seed: int, student: int, number: int, value: float, equilibrium: float) -> float:

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from gems_and_gold.auctions.playable import PlayableAuction
 from gems_and_gold.classroom import limits
-from gems_and_gold.engine.words import money
+from gems_and_gold.common.money import money
 
 
-class Terms:
+class AuctionTerms:
     """`span` is where values lie. It is stored, as a reopened room may know them only roughly."""
 
     def __init__(self, play: PlayableAuction, span: tuple[float, float]) -> None:

@@ -13,7 +13,6 @@ from typing import Any, Self
 
 import pandas as pd
 
-from gems_and_gold.auctions.bids.dealing import draw
 from gems_and_gold.classroom.activity import GARBLED, Activity, Clock, Group, Json, Lags, Seat
 from gems_and_gold.classroom.limits import Refusal
 from gems_and_gold.classroom.tables import screens
@@ -27,7 +26,8 @@ from gems_and_gold.classroom.tables.table_state import (
     VOTE,
     TableState,
 )
-from gems_and_gold.engine import checks
+from gems_and_gold.common import checks
+from gems_and_gold.common.draws import draw
 from gems_and_gold.engine.game import Game
 from gems_and_gold.engine.presenter import Presenter, StandingOrder
 

@@ -7,10 +7,11 @@ from zlib import crc32
 
 from gems_and_gold.classroom.activity import Json
 from gems_and_gold.classroom.tables.table_state import BOT, FORCED, ORDER, TIMEOUT, VOTE, TableState
+from gems_and_gold.common.money import dollars
 from gems_and_gold.engine import saves
 from gems_and_gold.engine.game import Game
+from gems_and_gold.engine.notation import by_verb
 from gems_and_gold.engine.presenter import Presenter
-from gems_and_gold.engine.words import by_verb, dollars
 
 _PART = 600  # characters, at least
 _MADE_FOR_YOU = {

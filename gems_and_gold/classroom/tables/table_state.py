@@ -8,10 +8,10 @@ from itertools import chain, groupby
 from typing import Any, Self
 
 from gems_and_gold.classroom.activity import Seat
+from gems_and_gold.common.svg import inline
+from gems_and_gold.engine.board_parts import Marks
 from gems_and_gold.engine.game import Game
-from gems_and_gold.engine.pieces import Marks
 from gems_and_gold.engine.presenter import Presenter, StandingOrder
-from gems_and_gold.engine.svg import inline
 
 MISSES_TO_BE_AWAY = 2
 

@@ -9,7 +9,7 @@ from gems_and_gold.classroom.activity import Json
 from gems_and_gold.classroom.limits import Refusal
 from gems_and_gold.classroom.poll import MOST_CHOICES, Ballot, Poll
 from gems_and_gold.classroom.tables.table_state import TableState
-from gems_and_gold.engine.words import plural
+from gems_and_gold.common.words import plural
 
 
 @dataclass(frozen=True, kw_only=True)

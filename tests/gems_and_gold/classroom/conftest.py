@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from gems_and_gold.classroom import hall
+from gems_and_gold.classroom import phone_messages
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.server import RoomServer
 from tests.phones import Client
@@ -16,7 +16,7 @@ def room(tmp_path):
 
 @pytest.fixture
 def served(room, monkeypatch):
-    monkeypatch.setattr(hall, "MISSED_HEARTBEATS", 100)  # these clients answer no ping
+    monkeypatch.setattr(phone_messages, "MISSED_HEARTBEATS", 100)  # these clients answer no ping
     running = RoomServer(room, port=0)
     yield running
     running.stop()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gems_and_gold.classroom import hall
+from gems_and_gold.classroom import phone_messages
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.server import RoomServer
 from tests.classes import auction, by_name, join, price, run_clock_to, tap
@@ -72,8 +72,8 @@ def test_the_drop_outs_of_sleeping_phones_are_not_counted_as_their_bids(room):
 
 
 def test_a_socket_that_stays_open_but_answers_nothing_leaves_at_its_value(connect, monkeypatch):
-    monkeypatch.setattr(hall, "MISSED_HEARTBEATS", 100)
-    monkeypatch.setattr(hall, "PATIENCE_SECONDS", 1000)
+    monkeypatch.setattr(phone_messages, "MISSED_HEARTBEATS", 100)
+    monkeypatch.setattr(phone_messages, "PATIENCE_SECONDS", 1000)
     with LiveRoom(seed=1, clock_seconds=1) as room:
         running = RoomServer(room, port=0)
         quiet, lively = connect(running.port), connect(running.port)

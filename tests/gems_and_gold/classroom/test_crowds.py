@@ -9,7 +9,7 @@ import pytest
 from tornado.httpclient import HTTPClientError
 from tornado.websocket import WebSocketError, websocket_connect
 
-from gems_and_gold.classroom import hall, limits, sockets
+from gems_and_gold.classroom import limits, phone_messages, sockets
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.server import RoomServer
 from tests.phones import get
@@ -36,7 +36,7 @@ async def phone(port, code, number):
 def test_400_phones_come_back_at_once_while_their_old_sockets_linger(monkeypatch):
     """With Windows' limit, under which old and new sockets cannot all be open together."""
     sockets.most_sockets()  # this process holds the phones' ends too
-    monkeypatch.setattr(hall, "MISSED_HEARTBEATS", 100)
+    monkeypatch.setattr(phone_messages, "MISSED_HEARTBEATS", 100)
     monkeypatch.setattr(sockets, "most_sockets", lambda: sockets._WINDOWS)
 
     async def join_twice(port, code):
@@ -56,7 +56,7 @@ def test_400_phones_come_back_at_once_while_their_old_sockets_linger(monkeypatch
 
 
 def test_past_the_last_socket_a_page_load_is_told_to_try_again(room, connect, monkeypatch):
-    monkeypatch.setattr(hall, "MISSED_HEARTBEATS", 100)
+    monkeypatch.setattr(phone_messages, "MISSED_HEARTBEATS", 100)
     monkeypatch.setattr(sockets, "most_sockets", lambda: 2)
     running = RoomServer(room, port=0)
     try:
@@ -72,8 +72,8 @@ def test_a_limit_of_256_files_is_raised_or_else_leaves_room_to_save(tmp_path):
         import resource, sys
         from gems_and_gold.classroom import Poll, sockets
         from gems_and_gold.classroom.live import LiveRoom
-        from gems_and_gold.classroom.server import RoomServer, hall
-        hall.MISSED_HEARTBEATS = 100
+        from gems_and_gold.classroom.server import RoomServer, phone_messages
+        phone_messages.MISSED_HEARTBEATS = 100
         resource.setrlimit(resource.RLIMIT_NOFILE, (256, 4096))
         raised = sockets.most_phones(sockets.most_sockets())
         resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))

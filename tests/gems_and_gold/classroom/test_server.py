@@ -12,7 +12,7 @@ from scipy import stats
 from tornado.httpclient import HTTPClientError, HTTPRequest
 
 from gems_and_gold.auctions import Auction
-from gems_and_gold.classroom import hall, limits, network, server
+from gems_and_gold.classroom import limits, network, phone_messages, server
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.server import RoomServer
 from tests.phones import get
@@ -105,7 +105,7 @@ def test_a_second_tab_takes_over(served, pair, connect):
 
 
 def test_a_silent_phone_is_dropped(connect, monkeypatch):
-    monkeypatch.setattr(hall, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(phone_messages, "HEARTBEAT_SECONDS", 0.05)
     with LiveRoom() as room:
         running = RoomServer(room, port=0)
         silent = connect(running.port)

@@ -20,7 +20,7 @@ from gems_and_gold.classroom.limits import Refusal
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.server import RoomServer
 from gems_and_gold.classroom.tables import MoveVote
-from gems_and_gold.engine.entered import EnteredGame
+from gems_and_gold.engine.beside_board import EnteredGame
 from tests.classes import join
 from tests.phones import doomed_room
 

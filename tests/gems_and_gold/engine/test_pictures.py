@@ -7,8 +7,8 @@ import pytest
 
 import goldgame
 import kolliergame
-from gems_and_gold.engine.pieces import Marks, fitted, length
-from gems_and_gold.engine.svg import inline
+from gems_and_gold.common.svg import inline
+from gems_and_gold.engine.board_parts import Marks, fitted, length
 from tests.playing import both_games, played
 
 

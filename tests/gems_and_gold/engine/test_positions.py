@@ -13,7 +13,7 @@ import kolliergame
 from gems_and_gold import Game, IllegalMove
 from gems_and_gold.engine import saves
 from gems_and_gold.engine.state import trace
-from goldgame.timeline import adjustments, market_rows
+from goldgame.picture.timeline import adjustments, market_rows
 from tests.playing import both_games, play, played, random_states, starts
 
 K, G, NAMES = kolliergame.set_up, goldgame.set_up, ["A", "B", "C"]

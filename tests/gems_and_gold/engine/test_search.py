@@ -7,9 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import goldgame
-import goldgame.outlook
 import kolliergame
-import kolliergame.outlook
 from gems_and_gold import play_game, tournament, win_rates
 from tests.playing import arranged
 
@@ -139,8 +137,8 @@ def test_only_the_seat_to_move_has_a_hint(game):
 
 
 @both_games
-def test_the_outlook_starts_level_and_always_adds_up_to_one(game):
-    chance = game.outlook.OUTLOOK.chance
+def test_the_evaluation_starts_level_and_always_adds_up_to_one(game):
+    chance = game.bots.evaluation.EVALUATION.chance
     players = game.rules.PLAYERS[0]  # with two in Black Friday, even the cards are alike
     assert chance(game.new_state(players), 0) == pytest.approx(1 / players)
     for state in play_game(game, dict.fromkeys("abcd", game.bots.heuristic_bot)).states[::7]:

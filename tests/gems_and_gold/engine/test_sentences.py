@@ -7,7 +7,7 @@ import pytest
 import goldgame
 import kolliergame
 from gems_and_gold import IllegalMove
-from goldgame.stand_ins import stand_in
+from goldgame.setup.stand_ins import stand_in
 from tests.goldgame.positions import heap, table
 from tests.kolliergame.test_play import round_seven
 from tests.playing import arranged, both_games, play, random_states

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gems_and_gold.engine.svg import Drawing, at, centred, rect, tag, text
+from gems_and_gold.common.svg import Drawing, at, centred, rect, tag, text
 
 from .axes import Axis, is_place
 from .marks import marks

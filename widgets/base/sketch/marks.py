@@ -8,7 +8,7 @@ from typing import Any
 
 from bokeh.core.property.visual import DashPattern
 
-from gems_and_gold.engine.svg import tag, text
+from gems_and_gold.common.svg import tag, text
 
 from .axes import is_place
 from .shapes import CannotDraw, Row, Shape

@@ -1,7 +1,7 @@
 """The end of Black Friday beside a real board, when the screens come down."""
 
-from gems_and_gold.engine.svg import tag
-from gems_and_gold.engine.words import plural
+from gems_and_gold.common.svg import tag
+from gems_and_gold.common.words import plural
 from goldgame import COLOURS, StandInGame
 
 from ...base.markup import button, quiet, row

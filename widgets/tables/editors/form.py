@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from gems_and_gold.engine.checks import impossible
-from gems_and_gold.engine.svg import safe, tag
-from gems_and_gold.engine.words import number_in, tidy
+from gems_and_gold.common.checks import impossible
+from gems_and_gold.common.svg import safe, tag
+from gems_and_gold.common.words import number_in
+from gems_and_gold.engine.notation import tidy
 
 from ...base.markup import button, row, select
 

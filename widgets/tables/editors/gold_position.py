@@ -5,13 +5,13 @@ from itertools import combinations
 from typing import Any
 
 import goldgame
-from gems_and_gold.engine.checks import whole
+from gems_and_gold.common.checks import whole
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.svg import Drawing, inline, shorten
 from gems_and_gold.engine.facts import need
-from gems_and_gold.engine.svg import Drawing, inline, shorten
-from gems_and_gold.engine.words import dollars
 from goldgame import COLOURS, Rules, State
-from goldgame.picture import board
-from goldgame.pieces import case
+from goldgame.picture.board import board
+from goldgame.picture.pieces import case
 
 from ...base.markup import quiet
 from .form import labelled, matrix

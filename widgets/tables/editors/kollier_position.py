@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 import kolliergame
-from gems_and_gold.engine.svg import Drawing, inline, safe, shorten
+from gems_and_gold.common.svg import Drawing, inline, safe, shorten
 from kolliergame import Rules, State
-from kolliergame.picture import board
-from kolliergame.pieces import gem
+from kolliergame.picture.board import board
+from kolliergame.picture.pieces import gem
 
 from ...base.markup import quiet
 from .form import labelled, matrix

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from gems_and_gold.engine.svg import Drawing, safe, shorten, tag
+from gems_and_gold.common.svg import Drawing, safe, shorten, tag
 
 from ...base.markup import quiet
 from .form import Form, as_typed

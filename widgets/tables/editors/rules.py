@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 
 import goldgame
 import kolliergame
-from gems_and_gold.engine.checks import whole
-from gems_and_gold.engine.svg import tag
-from gems_and_gold.engine.words import listed, number_in
+from gems_and_gold.common.checks import whole
+from gems_and_gold.common.svg import tag
+from gems_and_gold.common.words import listed, number_in
 from goldgame.rules import Level
 from kolliergame.rules import PLAYERS
 

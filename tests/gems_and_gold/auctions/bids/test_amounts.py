@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gems_and_gold.auctions.bids.amounts import parse_amount
+from gems_and_gold.common.amounts import parse_amount
 
 READABLE = {
     "12": 12, "12.5": 12.5, "12,5": 12.5, ",5": 0.5, "0,125": 0.125, "1234.567": 1234.567,

@@ -1,0 +1,1 @@
+"""Helpers that know no game and no auction: checks, money, files, seeded draws and SVG."""

@@ -1,0 +1,1 @@
+"""How a game begins: from a seed, from a file, or from the facts of any position."""
