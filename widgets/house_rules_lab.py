@@ -16,7 +16,8 @@ from gems_and_gold.engine.game import NAMES
 from kolliergame.picture.timeline import standing_rows
 
 from .base.chart import Chart
-from .base.markup import Markup, quiet, table
+from .base.html_table import table
+from .base.markup import Markup, quiet
 from .base.panel import Panel
 from .base.plot import Plot
 from .base.saving import Saveable, SaveButton

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from gems_and_gold.common.money import cents, price_text
 from gems_and_gold.common.words import plural
 
-from .trading import Floor, Period, Ticket, cents, price_text
+from .trading import Floor, Period, Ticket
 
 Row = dict[str, Any]
 LEDGER = (

@@ -7,9 +7,11 @@ is there because we wrote it in, so it is no evidence about people.
 import random
 from collections.abc import Callable
 
+from gems_and_gold.common.money import cents
+
 from .asset import MOST_MONEY
 from .call_market import Order
-from .trading import Floor, Ticket, cents
+from .trading import Floor, Ticket
 
 
 def value_trader(floor: Floor, rng: random.Random) -> float:

@@ -6,12 +6,12 @@ The live room and the widget for one student both play by these rules. Money is 
 import math
 import random
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from gems_and_gold.common import checks
 from gems_and_gold.common.counts import replaced
-from gems_and_gold.common.money import dollars
+from gems_and_gold.common.money import cents, price_text
 from gems_and_gold.common.words import listed, plural
 
 from .asset import MOST_MONEY, Asset, amount
@@ -194,16 +194,6 @@ class Floor:
     def wealth(self, seat: int) -> float:
         """Cash less debt, plus shares at their fundamental value. At the end, that is paid out."""
         return cents(self.cash[seat] + self.shares[seat] * self.value)
-
-
-def cents(money: float) -> float:
-    return round(money, 2) + 0.0  # adding turns -0.0 into 0.0
-
-
-@lru_cache(maxsize=4096)  # every order redraws a whole market's screens
-def price_text(money: float) -> str:
-    """An amount, with cents only if it has some."""
-    return dollars(money, 0 if cents(money) == round(money) else None)
 
 
 def _order(side: str, given: Any) -> Order | None:

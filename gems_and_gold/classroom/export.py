@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from gems_and_gold.auctions.bids.spreadsheet_text import protect
+from gems_and_gold.common import files
 
 
 def write_csv(table: pd.DataFrame, target: Path) -> None:
@@ -15,10 +16,4 @@ def write_csv(table: pd.DataFrame, target: Path) -> None:
         table[column] = table[column].map(lambda c: protect(c) if isinstance(c, str) else c)
     # Quoted, a name cannot be split at a semicolon into a cell that begins with "=".
     text = table.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\r\n")
-    draft = target.with_name(target.name + ".part")
-    try:
-        draft.write_bytes(text.encode("utf-8-sig"))  # Excel needs the mark to see UTF-8
-        draft.replace(target)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise type(error)(error.errno, f"{target} was not saved: {error.strerror}") from error
+    files.write(target, "\ufeff" + text)  # Excel needs the mark to see UTF-8

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gems_and_gold.classroom.activity import Json, Seat
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 
 Recaps = dict[int | None, tuple[str, float]]  # a round's line and profit, by student
 
@@ -17,7 +17,7 @@ class Standing(NamedTuple):
     history: list[str]
 
     def screen(self, ranked: int) -> Json:
-        total = f"Total profit: {money(self.profit, None)}. Rank {self.rank} of {ranked}."
+        total = f"Total profit: {dollars(self.profit, None)}. Rank {self.rank} of {ranked}."
         return {"name": self.seat.name, "total": total, "history": self.history}
 
 

@@ -46,5 +46,7 @@ def write(path: FilePath, text: str) -> None:
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)
+    except OSError as error:  # which would name the draft
+        raise type(error)(error.errno, f"{path} was not saved: {error.strerror}") from error
     finally:
         draft.unlink(missing_ok=True)

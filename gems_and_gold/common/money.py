@@ -1,6 +1,7 @@
 """Amounts of money, written for people."""
 
 import math
+from functools import lru_cache
 
 
 def dollars(amount: float, decimals: int | None = 0) -> str:
@@ -10,9 +11,15 @@ def dollars(amount: float, decimals: int | None = 0) -> str:
     if decimals is None:
         decimals = 0 if abs(amount) >= 10_000 else 4 if 1e-4 <= abs(amount) < 0.01 else 2
     rounded = round(float(amount) + 1e-9, decimals)  # the nudge settles ties alike everywhere
-    return f"{'-' if rounded < 0 else ''}${abs(rounded):,.{decimals}f}"
+    return f"{'−' if rounded < 0 else ''}${abs(rounded):,.{decimals}f}"
 
 
-def money(amount: float, decimals: int | None = 2) -> str:
-    """`dollars` for a page: with cents, and a real minus sign on a loss."""
-    return dollars(amount, decimals).replace("-", "−")
+def cents(amount: float) -> float:
+    """The amount, rounded to whole cents."""
+    return round(amount, 2) + 0.0  # adding turns -0.0 into 0.0
+
+
+@lru_cache(maxsize=4096)  # every order redraws a whole market's screens
+def price_text(amount: float) -> str:
+    """`dollars`, with cents only if the amount has some."""
+    return dollars(amount, 0 if cents(amount) == round(amount) else None)

@@ -70,7 +70,7 @@ def _bars(bars: int, width: float) -> str:
 
 
 def _money(view: View, seat: int) -> str:
-    return dollars(view.cash[seat] - view.debt[seat]).replace("-", "−")
+    return dollars(view.cash[seat] - view.debt[seat])
 
 
 def _own_shares(view: View, room: float, marks: Marks[View]) -> str:

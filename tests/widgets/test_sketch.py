@@ -11,7 +11,8 @@ from bokeh import models
 from bokeh.transform import dodge, linear_cmap
 
 from widgets.base.chart import Chart
-from widgets.base.markup import Markup, button, table
+from widgets.base.html_table import table
+from widgets.base.markup import Markup, button
 from widgets.base.plot import Plot
 from widgets.base.sketch import CannotDraw, sketch
 from widgets.base.static_picture import drawing_of

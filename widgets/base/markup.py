@@ -4,7 +4,8 @@ However many buttons it shows, it is one widget model, so long games leak nothin
 """
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -138,7 +139,8 @@ def quiet(words: str) -> str:
     return tag("span", safe(words), class_="gg-quiet")
 
 
-def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
-    lines = [tag("tr", *(tag("th", safe(cell)) for cell in header))]
-    lines += [tag("tr", *(tag("td", safe(cell)) for cell in cells)) for cells in rows]
-    return tag("table", tag("tbody", *lines), class_="gg-table")
+def unbroken(text: object) -> str:
+    """Markup for text, in which no line ends between a sign and its amount."""
+    return re.sub(
+        r"\S*[−+-]\$\S*", lambda word: tag("span", word[0], class_="gg-whole"), safe(text)
+    )

@@ -14,10 +14,11 @@ import goldgame
 from gems_and_gold import Game, play_game
 from gems_and_gold.common import checks
 from gems_and_gold.common.colours import DASHES, SEATS
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from goldgame.picture.timeline import adjustments
 
-from ..base.markup import Markup, table
+from ..base.html_table import table
+from ..base.markup import Markup
 from ..base.plot import Plot, plain
 from ..labs.lab import Lab
 
@@ -122,4 +123,4 @@ def _path(game: Game[goldgame.State]) -> _Path:
 
 
 def _amount(value: float, unit: str) -> str:
-    return money(value, 0) if unit == "$" else f"{round(value)} %".replace("-", "−")
+    return dollars(value) if unit == "$" else f"{round(value)} %".replace("-", "−")

@@ -8,11 +8,12 @@ import ipywidgets
 
 from gems_and_gold.bubbles.report import MarketReport
 from gems_and_gold.common.colours import BLUE, RED
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from gems_and_gold.common.words import plural
 
 from ..base.chart import Chart
-from ..base.markup import Markup, table
+from ..base.html_table import table
+from ..base.markup import Markup
 from ..base.plot import Plot
 from ..labs.lab import Lab
 from .market_plot import MarketPlot
@@ -94,13 +95,13 @@ class MarketDebrief(Lab):
 
     def _forecasts(self, market: int, own: Any) -> tuple[str, str, list[str], list[Any]]:
         header = ["Period", "Forecast", "Price"]
-        rows = [(r.period, money(r.forecast), money(r.price)) for r in own.itertuples()]
+        rows = [(r.period, dollars(r.forecast, 2), dollars(r.price, 2)) for r in own.itertuples()]
         error = self.report.markets["forecast_error"][market]
         if math.isnan(error):
             return "No period had both a forecast and a price.", "", header, rows
         both = own.dropna(subset=["forecast", "price"])
         return (
-            f"A forecast missed the price by {money(error)} on average.",
+            f"A forecast missed the price by {dollars(error, 2)} on average.",
             f"The median forecast was too high in {(both.forecast > both.price).sum()} of "
             f"{len(both)} periods, and too low in {(both.forecast < both.price).sum()}.",
             header,
@@ -117,15 +118,15 @@ class MarketDebrief(Lab):
             (
                 self._name(market, row["winner"]),
                 self._name(market, row["loser"]),
-                money(row["amount"], 0),
+                dollars(row["amount"]),
             )
             for row in transfers[transfers["market"] == market].head(_PAIRS).to_dict("records")
         ]
         broke = traders["unpaid"][traders["unpaid"] > 0]
-        debts = f" {len(broke)} went bankrupt, and cost the bank {money(broke.sum(), 0)}."
+        debts = f" {len(broke)} went bankrupt, and cost the bank {dollars(broke.sum())}."
         return (
             f"By trading, {plural(int((gain > 0).sum()), 'trader')} gained "
-            f"{money(gain[gain > 0].sum(), 0)} from {plural(int((gain < 0).sum()), 'other')}.",
+            f"{dollars(gain[gain > 0].sum())} from {plural(int((gain < 0).sum()), 'other')}.",
             "A gain is a sale above the fundamental value, or a purchase below it."
             + (debts if len(broke) else ""),
             ["Gained", "From", "Amount"],

@@ -7,7 +7,7 @@ from bokeh.models import FixedTicker
 
 from gems_and_gold.bubbles import Disagreement
 from gems_and_gold.common.colours import BLUE, GREEN, GREY, ORANGE, PURPLE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 
 from ..base.plot import Plot
 from ..labs.lab import Lab, slider
@@ -64,14 +64,15 @@ class DisagreementLab(Lab):
         if ada == ben:
             why = "They agree, so the right to resell is worth nothing."
         elif gap > 0:
-            why = f"The right to resell adds {money(gap)} to the higher of the two."
+            why = f"The right to resell adds {dollars(gap, 2)} to the higher of the two."
         elif not self._short.value:
             why = "The right to resell adds less than a cent to the higher of the two."
         else:
             why = "Short sellers keep the price from rising above the higher of the two."
         self._tell(
-            f"In a boom the price is {money(price)}.",
-            f"Held for ever, it is worth {money(hers)} to Ada and {money(his)} to Ben. {why}",
+            f"In a boom the price is {dollars(price, 2)}.",
+            f"Held for ever, it is worth {dollars(hers, 2)} to Ada "
+            f"and {dollars(his, 2)} to Ben. {why}",
         )
 
 

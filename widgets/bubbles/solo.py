@@ -11,9 +11,10 @@ from gems_and_gold.bubbles.ledger import LEDGER, ledger_rows, outcome, statement
 from gems_and_gold.bubbles.orders import close_period, submit_typed
 from gems_and_gold.bubbles.report import MarketReport
 from gems_and_gold.bubbles.traders import kind_of
-from gems_and_gold.bubbles.trading import Floor, Terms, price_text
+from gems_and_gold.bubbles.trading import Floor, Terms
 from gems_and_gold.classroom.typed_numbers import typed_number
 from gems_and_gold.common import checks
+from gems_and_gold.common.money import price_text
 from gems_and_gold.common.svg import Drawing, safe, stack, tag
 
 from ..base.chart import Chart

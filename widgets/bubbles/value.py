@@ -4,7 +4,7 @@ import numpy as np
 
 from gems_and_gold.bubbles import Asset
 from gems_and_gold.common.colours import BLUE, GREEN, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from gems_and_gold.common.words import plural
 
 from ..base.plot import Plot
@@ -65,7 +65,7 @@ class ValueLab(Lab):
         change = round(asset.redemption - values[0], 2)
         trend = "rises" if change > 0 else "falls" if change else "stays flat"
         self._tell(
-            f"In period {today} a share is worth {money(values[today - 1])}.",
-            f"That is {money(dividends.sum())} for {plural(len(waits), 'dividend')}, and "
-            f"{money(redemption)} for the payment at the end. Its value {trend} over time.",
+            f"In period {today} a share is worth {dollars(values[today - 1], 2)}.",
+            f"That is {dollars(dividends.sum(), 2)} for {plural(len(waits), 'dividend')}, and "
+            f"{dollars(redemption, 2)} for the payment at the end. Its value {trend} over time.",
         )

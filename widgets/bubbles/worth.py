@@ -10,7 +10,7 @@ from scipy import stats
 import goldgame
 from gems_and_gold.common import checks, files
 from gems_and_gold.common.colours import BLUE, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from gems_and_gold.common.svg import tag
 from goldgame import COLOURS, State
 from goldgame.bots import heuristic_bot
@@ -119,10 +119,10 @@ class WorthChart(GamePanel, Lab):
         if points:
             top = prices.argmax()
             self._tell(
-                f"At turn {turns[top]:.0f} the price was {money(prices[top], 0)}, and holding on "
-                f"was worth {money(means[top], 0)} ± {money(errors[top], 0)}.",
-                f"At the start, the price was {money(prices[0], 0)} and holding on was worth "
-                f"{money(means[0], 0)} ± {money(errors[0], 0)}. Each dot is the mean of at least "
+                f"At turn {turns[top]:.0f} the price was {dollars(prices[top])}, and holding on "
+                f"was worth {dollars(means[top])} ± {dollars(errors[top])}.",
+                f"At the start, the price was {dollars(prices[0])} and holding on was worth "
+                f"{dollars(means[0])} ± {dollars(errors[0])}. Each dot is the mean of at least "
                 f"{min(len(ends) for ends in self._ends.values() if len(ends) > 1)} futures that "
                 "bots played.",
             )

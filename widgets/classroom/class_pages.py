@@ -5,10 +5,10 @@ import pandas as pd
 
 from gems_and_gold.classroom.auction import AuctionRound
 from gems_and_gold.classroom.live import LiveRoom
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from gems_and_gold.common.svg import tag
 
-from ..base.markup import table
+from ..base.html_table import table
 from ..base.panel import Panel
 from .board import Board
 from .parts import line, sized
@@ -45,7 +45,9 @@ class Leaderboard(Panel):
 
     def draw(self) -> None:
         everyone = self._room.leaderboard()
-        leaders = everyone[:_LEADERS].assign(profit=lambda t: [money(p, None) for p in t["profit"]])
+        leaders = everyone[:_LEADERS].assign(
+            profit=lambda t: [dollars(p, None) for p in t["profit"]]
+        )
         columns = {"rank": "Rank", "name": "Name", "rounds": "Auctions", "profit": "Total profit"}
         if not self._names.value:
             del columns["name"]

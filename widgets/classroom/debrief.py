@@ -12,9 +12,11 @@ import pandas as pd
 from gems_and_gold.auctions.bids.debrief import Debrief
 from gems_and_gold.auctions.bids.notes import Note
 from gems_and_gold.auctions.playable_models import Model, model_from, play_of
-from gems_and_gold.common.money import money as formatted
-from gems_and_gold.common.svg import safe, tag
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.svg import tag
 
+from ..base.html_table import Cell
+from ..base.html_table import table as html_table
 from ..base.markup import button
 from ..base.panel import Panel
 from .charts import BidsChart, Histogram, ReplayChart, RevenueChart
@@ -35,7 +37,7 @@ _PAGES = ("Bids", "Revenue", "Overbids", "Replay")
 _LISTED_OVERBIDS = 8
 _LISTED_BIDDERS = 5000
 
-money = partial(formatted, decimals=None)
+money = partial(dollars, decimals=None)  # a class may bid in cents or in millions
 
 
 class DebriefPages(Panel):
@@ -240,14 +242,13 @@ class DebriefPages(Panel):
         word, is_sale = overbid_word(self._play), self._play.sign > 0
         missed = "Cost" if is_sale else "Missed"  # a seller's own amount is a cost already
         heads = ["Who", self._play.private.capitalize(), "Bid", "Theory", "Profit", missed, ""]
-        rows = [tag("tr", *(tag("th", head) for head in heads))]
+        rows = []
         listed: Any = over.head(_LISTED_OVERBIDS).itertuples()
         for row in listed:
             theory = "stay out" if math.isnan(row.equilibrium) else money(row.equilibrium)
-            cells = [safe(self._label(row)), money(row.value), money(row.bid), theory]
-            cells += [money(row.profit), money(row.cost), button("Replay", str(row.Index))]
-            rows.append(tag("tr", *(tag("td", cell) for cell in cells)))
-        ranking = tag("table", *rows, class_="gg-table gg-ranking")
+            amounts = [money(row.value), money(row.bid), theory, money(row.profit), money(row.cost)]
+            rows.append([self._label(row), *amounts, Cell(button("Replay", str(row.Index)))])
+        ranking = html_table(heads, rows, class_="gg-table gg-ranking")
         self._ranking.html = ranking if len(over) else figure(f"{word}s", f"Nobody {word.lower()}.")
         figures = {
             f"Clearly {'above' if is_sale else 'below'} equilibrium": f"{len(over):,}",

@@ -11,7 +11,9 @@ from gems_and_gold.auctions.bids.vocabulary import (
     words,
 )
 from gems_and_gold.common.amounts import is_amount
-from gems_and_gold.common.svg import safe, tag
+from gems_and_gold.common.svg import tag
+
+from ..base.html_table import table as html_table
 
 _ROWS, _COLUMNS = 5, 60
 _ID_DIGITS = 6  # a whole number this long, under an unknown header, may be a student's
@@ -56,9 +58,6 @@ def first_rows(layout: Layout, *, shows_names: bool) -> str:
             return text[:30]
         return texts.setdefault(text, f"text {len(texts) + 1}")
 
-    heads = (tag("th", safe(headers.get(name, name)[:40])) for name in table.headers(columns))
-    rows = (
-        tag("tr", *(tag("td", safe(shown(row.text(at), at))) for at in columns))
-        for row in table.body[:_ROWS]
-    )
-    return tag("div", tag("table", tag("tr", *heads), *rows, class_="gg-table"), class_="gg-rows")
+    heads = [headers.get(name, name)[:40] for name in table.headers(columns)]
+    rows = [[shown(row.text(at), at) for at in columns] for row in table.body[:_ROWS]]
+    return tag("div", html_table(heads, rows), class_="gg-rows")

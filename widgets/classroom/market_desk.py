@@ -9,11 +9,12 @@ import ipywidgets
 
 from gems_and_gold.bubbles import Asset
 from gems_and_gold.bubbles.report import MarketReport
-from gems_and_gold.bubbles.trading import MOST_PERIODS, MOST_SHARES, Floor, price_text
+from gems_and_gold.bubbles.trading import MOST_PERIODS, MOST_SHARES, Floor
 from gems_and_gold.classroom import Market, limits
 from gems_and_gold.classroom.export import write_csv
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.rounds import Round
+from gems_and_gold.common.money import price_text
 from gems_and_gold.common.svg import safe, tag
 
 from ..base.chart import Chart

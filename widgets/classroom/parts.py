@@ -1,6 +1,5 @@
 """Small pieces that the classroom's panels share."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,7 +9,7 @@ from gems_and_gold.auctions.bids.notes import Note
 from gems_and_gold.auctions.playable import PlayableAuction
 from gems_and_gold.common.svg import safe, tag
 
-from ..base.markup import Markup, source
+from ..base.markup import Markup, source, unbroken
 
 
 class Text(Markup):
@@ -22,11 +21,6 @@ class Text(Markup):
 def figure(label: str, number: str) -> str:
     """A number that reads from the back of the hall, under its label."""
     return tag("div", tag("span", safe(label)), tag("b", unbroken(number)), class_="gg-figure")
-
-
-def unbroken(text: str) -> str:
-    """`text` as HTML in which a loss stays whole: a line may otherwise break between − and $."""
-    return re.sub(r"−\$[\d,.]+", lambda loss: tag("span", loss[0], class_="gg-amount"), safe(text))
 
 
 def line(*parts: ipywidgets.Widget) -> ipywidgets.HBox:

@@ -14,8 +14,9 @@ from gems_and_gold.auctions.bids.notes import ChoiceError, Note
 from gems_and_gold.auctions.bids.seating import rounds_of
 from gems_and_gold.auctions.bids.terms import UNRECORDED, likely_terms
 from gems_and_gold.auctions.playable_models import Model
-from gems_and_gold.common.svg import safe, tag
+from gems_and_gold.common.svg import tag
 
+from ..base.html_table import table
 from ..base.markup import button, upload_button
 from ..base.panel import Panel
 from .debrief import money
@@ -212,7 +213,5 @@ def _verdict(amount: float, margin: float, above: str, below: str) -> str:
 
 
 def _table(heads: Iterable[str], rows: Iterable[Iterable[str]], note: str) -> str:
-    lines = [tag("tr", *(tag("th", head) for head in heads))]
-    lines += [tag("tr", *(tag("td", safe(cell)) for cell in row)) for row in rows]
-    table = tag("table", *lines, class_="gg-table gg-results")
-    return tag("div", table, class_="gg-pairs", tabindex=0) + paragraphs([Note(note)])
+    results = table(heads, rows, class_="gg-table gg-results")
+    return tag("div", results, class_="gg-pairs", tabindex=0) + paragraphs([Note(note)])

@@ -6,7 +6,7 @@ from scipy import stats
 
 from gems_and_gold.auctions import asymmetric_first_price
 from gems_and_gold.common.colours import BLUE, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 
 from ..base.plot import Plot
 from .lab import AMOUNTS, TOP, VALUES, Lab
@@ -49,8 +49,8 @@ class AsymmetryLab(Lab):
         self._bids.draw("strong", stronger, found.bid(1, stronger))
         self._revenue.draw("revenue", _FORMATS, [first, second])
         self._tell(
-            f"First-price earns {money(first)}, second-price {money(second)}.",
-            f"At a value of $80, weak bids {money(found.bid(0, 80))} and strong "
-            f"{money(found.bid(1, 80))}. The lower value wins "
+            f"First-price earns {dollars(first, 2)}, second-price {dollars(second, 2)}.",
+            f"At a value of $80, weak bids {dollars(found.bid(0, 80), 2)} and strong "
+            f"{dollars(found.bid(1, 80), 2)}. The lower value wins "
             f"{abs(1 - found.efficiency()):.1%} of first-price auctions.",
         )

@@ -9,7 +9,7 @@ from bokeh.models import NumeralTickFormatter
 from gems_and_gold.auctions import Auction
 from gems_and_gold.auctions.numerics.distributions import Values
 from gems_and_gold.common.colours import BLUE, GREEN, GREY, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 
 from ..base.plot import Plot
 from .lab import Lab
@@ -83,7 +83,7 @@ class BestResponseLab(Lab):
         self._gains.figure.y_range.update(start=min(-0.4 * height, 1.15 * yours), end=1.15 * height)
 
         def amount(number: float, unit: str = "$") -> str:
-            return money(number, self._decimals).replace("$", unit)
+            return dollars(number, self._decimals).replace("$", unit)
 
         unit = "" if auction.risk_aversion else "$"
         self._tell(

@@ -6,7 +6,7 @@ import numpy as np
 
 from gems_and_gold.auctions import Auction
 from gems_and_gold.common.colours import BLUE, GREEN, GREY, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from gems_and_gold.common.svg import Drawing, centred, tag
 
 from ..base.markup import Markup, button
@@ -68,15 +68,17 @@ class DutchLab(Lab):
             self._running and verb == "stop"
         ):  # at the price that was on show, however slow the line
             profit = self._value.value - int(shown)
-            outcome = f"a {'loss' if profit < 0 else 'profit'} of {money(abs(profit), 0)}"
-            rival = f"A rival was waiting for {money(self._rival)}."
+            outcome = f"a {'loss' if profit < 0 else 'profit'} of {dollars(abs(profit))}"
+            rival = f"A rival was waiting for {dollars(self._rival, 2)}."
             self._finish(
-                int(shown), profit, f"You buy at {money(int(shown), 0)}: {outcome}. {rival}"
+                int(shown), profit, f"You buy at {dollars(int(shown))}: {outcome}. {rival}"
             )
         elif self._running and int(shown) == self._price:
             self._price -= _DROP
             if self._price <= self._rival:
-                self._finish(self._rival, 0, f"Too late: a rival buys at {money(self._rival)}.")
+                self._finish(
+                    self._rival, 0, f"Too late: a rival buys at {dollars(self._rival, 2)}."
+                )
 
     def _finish(self, price: float, profit: float, outcome: str) -> None:
         self._running, self._price, self._outcome = False, price, outcome
@@ -88,7 +90,7 @@ class DutchLab(Lab):
         self._plot.draw("clock", price, [-self._height, 2 * self._height])
         self._plot.draw("here", price, np.interp(price, AMOUNTS, self._gains))
         self._plot.draw("best", self._best, self._peak)
-        self._dial.draw(_dial(price, self._value.value), f"The clock shows {money(price, 0)}")
+        self._dial.draw(_dial(price, self._value.value), f"The clock shows {dollars(price)}")
         if self._running:
             stop = button("Stop: buy now", f"stop {price:.0f}", kind="primary")
             self._actions.html = stop + timer(f"tick {price:.0f}", _TICK)
@@ -97,12 +99,12 @@ class DutchLab(Lab):
             )
             return
         self._actions.html = button("Start the clock", "start", kind="primary")
-        peak = money(self._peak) if self._peak >= _CENT else "less than a cent"
+        peak = dollars(self._peak, 2) if self._peak >= _CENT else "less than a cent"
         record = (
-            f"Round {played}. You average {money(sum(self._profits) / played)}. Stopping at "
-            f"{money(self._best)} averages {peak}."
+            f"Round {played}. You average {dollars(sum(self._profits) / played, 2)}. Stopping at "
+            f"{dollars(self._best, 2)} averages {peak}."
             if played
-            else f"Each rival's value is anywhere from $0 to {money(TOP, 0)}."
+            else f"Each rival's value is anywhere from $0 to {dollars(TOP)}."
         )
         self._tell(self._outcome, record)
 
@@ -124,7 +126,7 @@ def _dial(price: float, value: int) -> Drawing:
             transform=f"rotate(-90 {middle} {middle})",
         ),
         tag("path", d=notch, stroke="currentColor", stroke_width=5, transform=turned),
-        centred(middle, middle - 12, money(price, 0), 72, font_weight="bold"),
-        centred(middle, middle + 46, f"Your value: {money(value, 0)}", 19),
+        centred(middle, middle - 12, dollars(price), 72, font_weight="bold"),
+        centred(middle, middle + 46, f"Your value: {dollars(value)}", 19),
     ]
     return Drawing(_SIZE, _SIZE, "".join(parts))

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import kolliergame
 from gems_and_gold.common.colours import BLUE
-from gems_and_gold.common.money import money
-from gems_and_gold.common.svg import safe, shorten, tag
+from gems_and_gold.common.money import dollars
+from gems_and_gold.common.svg import shorten, tag
 from gems_and_gold.engine.state import seat_names
 from kolliergame.bots.falling_solver import Decision
 
+from ..base.html_table import Cell, table
 from ..base.markup import Markup
 from ..base.plot import Plot, plain
 from .lab import Lab, slider
@@ -54,9 +55,9 @@ class FallingLab(Lab):
         if last.move == "pass":
             self._tell(f"Nobody buys, so {winner} takes the lot for nothing.")
             return
-        options = ", ".join(f"{_MOVES[m]} {money(gain, 0)}" for m, gain in last.gains.items())
+        options = ", ".join(f"{_MOVES[m]} {dollars(gain)}" for m, gain in last.gains.items())
         self._tell(
-            f"{winner} {'buys' if last.move == 'sell' else 'pre-empts'} at {money(last.price, 0)}.",
+            f"{winner} {'buys' if last.move == 'sell' else 'pre-empts'} at {dollars(last.price)}.",
             f"What {self._names[last.seat]}, the auctioneer, would gain there: {options}.",
         )
 
@@ -66,13 +67,13 @@ class FallingLab(Lab):
         seats = [(self._auctioneer + step) % players for step in range(1, players + 1)]
         moves = {(turn.price, turn.seat): turn.move for turn in turns}
         head = ["Price", *(shorten(self._names[seat], 10) for seat in seats)]
-        rows = [tag("tr", *(tag("th", safe(word)) for word in head))]
-        for price in dict.fromkeys(turn.price for turn in turns):
-            cells = [tag("th", money(price, 0))]
-            for seat in seats:
-                move = moves.get((price, seat), "")
-                taken = "gg-taken" if move not in ("", "pass") else None
-                cells.append(tag("td", _MOVES.get(move, ""), class_=taken))
-            rows.append(tag("tr", *cells))
-        table = tag("table", *rows, class_="gg-table", style=f"font-size: {26 - 2 * players}px")
-        return tag("div", table, class_="gg-scrolls")
+        rows = [
+            [dollars(price), *(_cell(moves.get((price, seat), "")) for seat in seats)]
+            for price in dict.fromkeys(turn.price for turn in turns)
+        ]
+        ladder = table(head, rows, has_row_headings=True, style=f"font-size: {26 - 2 * players}px")
+        return tag("div", ladder, class_="gg-scrolls")
+
+
+def _cell(move: str) -> Cell:
+    return Cell(_MOVES.get(move, ""), "gg-taken" if move not in ("", "pass") else None)

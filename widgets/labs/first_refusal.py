@@ -6,7 +6,7 @@ from gems_and_gold.auctions import Auction, CommissionAuction, FirstRefusalAucti
 from gems_and_gold.auctions.numerics.array_types import Floats
 from gems_and_gold.common import checks
 from gems_and_gold.common.colours import BLUE, GREY, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 
 from ..base.plot import Plot
 from .lab import AMOUNTS, TOP, VALUES, Lab, slider
@@ -53,10 +53,10 @@ class FirstRefusalLab(Lab):
             chosen = [k for k, gain in enumerate(gains) if (gain > max(gains) - 0.005) == best]
             self._gains.draw(name, [_CHOICES[k] for k in chosen], [gains[k] for k in chosen])
         self._tell(
-            f"Falling earns you {money(gains[2])}. Open earns {money(gains[1])} at its "
-            f"best reserve, {money(reserve, 0)}.",
-            f"First refusal takes bidders' profit from {money(plain_surplus)} to "
-            f"{money(falling.bidder_surplus())}, and misallocates "
+            f"Falling earns you {dollars(gains[2], 2)}. Open earns {dollars(gains[1], 2)} at its "
+            f"best reserve, {dollars(reserve)}.",
+            f"First refusal takes bidders' profit from {dollars(plain_surplus, 2)} to "
+            f"{dollars(falling.bidder_surplus(), 2)}, and misallocates "
             f"{1 - falling.efficiency() + 1e-6:.0%} of lots.",
         )
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import kolliergame
 from gems_and_gold.common import checks
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from gems_and_gold.common.svg import shorten
 from gems_and_gold.engine.state import seat_names
 from kolliergame.picture.board import board
 from kolliergame.rules import BILL
 
-from ..base.markup import Markup, table
+from ..base.html_table import table
+from ..base.markup import Markup
 from .lab import Lab, slider
 
 _STEP = 500
@@ -106,4 +107,4 @@ class FormatLab(Lab):
 
     def _words(self, sale: Sale) -> str:
         seat, price = sale
-        return f"{self._names[seat]} pays {money(price, 0)}"
+        return f"{self._names[seat]} pays {dollars(price)}"

@@ -11,7 +11,7 @@ import numpy as np
 import kolliergame
 from gems_and_gold.auctions.numerics.array_types import Floats
 from gems_and_gold.common.colours import INK, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from gems_and_gold.common.svg import Drawing, text
 from gems_and_gold.engine.game import NAMES
 from kolliergame.necklace import necklace_value
@@ -79,8 +79,8 @@ class GuessLab(Lab):
         firsts, guesses = [deals[own[0]] for own in picks], gains[picks].mean(axis=1)
         self._table.draw(self._drawing(firsts, guesses), "What each player imagines and guesses")
         self._tell(
-            f"The lot adds {money(truth, 0)} on average, and so says the average guess.",
-            f"The highest of {players} guesses averages {money(highest[players - 1], 0)}.",
+            f"The lot adds {dollars(truth)} on average, and so says the average guess.",
+            f"The highest of {players} guesses averages {dollars(highest[players - 1])}.",
         )
 
     def _drawing(self, firsts: list[Cards], guesses: Floats) -> Drawing:
@@ -93,7 +93,7 @@ class GuessLab(Lab):
         more = self._deals.value - 1
         rows = [row(0, "The lot", self._lot.value, "will add, they guess:")]
         for seat, (cards, guess) in enumerate(zip(firsts, guesses, strict=True)):
-            words = money(guess, 0) + (f" ({more + 1} deals)" if more else "")
+            words = dollars(guess) + (f" ({more + 1} deals)" if more else "")
             rows.append(row(seat + 1, NAMES[seat], cards, words, bold=guess == guesses.max()))
         return Drawing(_WIDTH, _ROW * len(rows), "".join(rows))
 

@@ -1,6 +1,5 @@
 """What the labs share: a row of controls, a verdict in large type, and charts below."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,10 +9,10 @@ import numpy as np
 from scipy import stats
 
 from gems_and_gold.common import checks
-from gems_and_gold.common.svg import safe, tag
+from gems_and_gold.common.svg import tag
 
 from ..base.chart import Chart
-from ..base.markup import Markup
+from ..base.markup import Markup, unbroken
 from ..base.panel import Panel
 from ..base.plot import Plot
 from ..base.saving import Saveable, SaveButton
@@ -64,15 +63,8 @@ class Lab(Saveable, Panel):
 
     def _tell(self, headline: str, detail: str = "", *, then: str = "") -> None:
         """`then` is markup, such as a table."""
-        words = tag("b", _unbroken(headline)) + " " + _unbroken(detail)
+        words = tag("b", unbroken(headline)) + " " + unbroken(detail)
         self._verdict.html = tag("div", words, then, class_="gg-verdict", role="status")
-
-
-def _unbroken(text: str) -> str:
-    """Markup for text, in which no line ends between a sign and its amount."""
-    return re.sub(
-        r"\S*[−+-]\$\S*", lambda word: tag("span", word[0], class_="gg-whole"), safe(text)
-    )
 
 
 def slider(label: str, name: str, value: int, least: int, most: int, step: int = 1) -> Any:

@@ -4,7 +4,7 @@ import numpy as np
 
 from gems_and_gold.auctions import CommonValueAuction
 from gems_and_gold.common.colours import BLUE, GREEN, INK, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from gems_and_gold.common.words import listed
 
 from ..base.plot import Plot
@@ -76,7 +76,7 @@ class LinkageLab(Lab):
         self._prices.figure.y_range.update(start=low, end=high)
         self._profits.figure.y_range.end = 1.05 * max(profits)
 
-        kept = (f"{money(p)} in {name}" for name, p in zip(_SPOKEN, profits, strict=True))
+        kept = (f"{dollars(p, 2)} in {name}" for name, p in zip(_SPOKEN, profits, strict=True))
         cents = (f"{100 * abs(line[2] - line[0]) / (2 * noise):.0f}" for line in prices)
         self._tell(
             f"You keep {listed(kept)}.",

@@ -10,13 +10,14 @@ from gems_and_gold.auctions.packages import sell_packages
 from gems_and_gold.auctions.units import sell_units
 from gems_and_gold.common import checks
 from gems_and_gold.common.colours import BLUE, GREEN, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from gems_and_gold.common.svg import Drawing, shorten, text
 from gems_and_gold.common.words import plural
 from gems_and_gold.engine.state import seat_names
 from kolliergame.picture import pieces
 
-from ..base.markup import Markup, table
+from ..base.html_table import table
+from ..base.markup import Markup
 from ..base.plot import THOUSANDS, Plot
 from . import amounts
 from .lab import Lab, slider
@@ -113,11 +114,11 @@ class PairLab(Lab):
         for name, (won, paid) in sales.items():
             winners = ", ".join(f"{self._names[i]} {count}" for i, count in enumerate(won) if count)
             added = sum(own[count] for own, count in zip(worths, won, strict=True))
-            rows.append([name, winners or "nobody", money(added, 0), money(sum(paid), 0)])
+            rows.append([name, winners or "nobody", dollars(added), dollars(sum(paid))])
         self._tell(
             f"One at a time, you win {plural(sales['One at a time'][0][you], 'gem')} and "
-            f"{'lose' if in_turn < 0 else 'gain'} {money(abs(in_turn), 0)}.",
-            f"Under VCG you gain {money(packaged, 0)}.",
+            f"{'lose' if in_turn < 0 else 'gain'} {dollars(abs(in_turn))}.",
+            f"Under VCG you gain {dollars(packaged)}.",
             then=table(["", "Gems won", "Necklaces gain", "Revenue"], rows),
         )
 
@@ -125,7 +126,7 @@ class PairLab(Lab):
         parts = []
         for seat, (_, one, both) in enumerate(worths):
             top, held = seat * _ROW, list(Counter(self._view.gems[seat]).elements())
-            words = f"{self._names[seat]}: one adds {money(one, 0)}, two add {money(both, 0)}"
+            words = f"{self._names[seat]}: one adds {dollars(one)}, two add {dollars(both)}"
             weight = "bold" if seat == self._seat.value else None
             parts.append(text(2, top + 18, words, 18, font_weight=weight))
             pitch = min(38, (_WIDTH - 40) / max(len(held), 1))

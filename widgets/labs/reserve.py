@@ -12,7 +12,7 @@ from gems_and_gold.auctions.numerics.array_types import Floats
 from gems_and_gold.auctions.numerics.distributions import Values
 from gems_and_gold.auctions.numerics.equilibrium import expected_prices
 from gems_and_gold.common.colours import BLUE, GREEN, GREY, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 
 from ..base.plot import Plot
 from .lab import AMOUNTS, TOP, VALUES, Lab, slider
@@ -64,10 +64,10 @@ class ReserveLab(Lab):
 
         auction = Auction("english", bidders=n, distribution=distribution, reserve=reserve)
         self._tell(
-            f"A reserve of {money(reserve, 0)} earns {money(curve[reserve])}, and leaves "
+            f"A reserve of {dollars(reserve)} earns {dollars(curve[reserve], 2)}, and leaves "
             f"{1 - auction.efficiency():.0%} of lots unsold.",
-            f"The best, {money(best, 0)}, earns {money(at_best[n - 1])}. "
-            f"One more bidder and no reserve earns {money(without[n])}.",
+            f"The best, {dollars(best)}, earns {dollars(at_best[n - 1], 2)}. "
+            f"One more bidder and no reserve earns {dollars(without[n], 2)}.",
         )
 
 

@@ -6,9 +6,10 @@ import numpy as np
 from gems_and_gold.auctions import Auction
 from gems_and_gold.common import checks
 from gems_and_gold.common.colours import BLUE, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 
-from ..base.markup import button, table
+from ..base.html_table import table
+from ..base.markup import button
 from ..base.plot import Plot
 from .lab import TOP, VALUES, Lab, generator, slider, timer
 
@@ -79,8 +80,10 @@ class RevenueLab(Lab):
             self._plot.draw(f"{name} mean", run.revenue, [0, 110])
             tallest = max(tallest, shares.max())
             theory.append(auction.expected_revenue())
-            average = f"{money(run.revenue)} ± {run.revenue_se:.2f}"
-            rows.append([name.capitalize(), average, money(theory[-1]), money(run.revenue_sd)])
+            average = f"{dollars(run.revenue, 2)} ± {run.revenue_se:.2f}"
+            rows.append(
+                [name.capitalize(), average, dollars(theory[-1], 2), dollars(run.revenue_sd, 2)]
+            )
         self._plot.figure.y_range.end = 1.08 * tallest
 
         self._growing &= self._size.value < _SIZES[-1]
@@ -91,7 +94,7 @@ class RevenueLab(Lab):
         )
         lead = theory[0] - theory[1]
         self._tell(
-            f"In theory, first-price earns {money(lead)} more."
+            f"In theory, first-price earns {dollars(lead, 2)} more."
             if lead > 0.005
             else "In theory, both earn the same.",
             then=table(["", "Average ± standard error", "Theory", "Standard deviation"], rows),

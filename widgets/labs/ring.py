@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from gems_and_gold.auctions.sale import Sale
 from gems_and_gold.auctions.units import sell_units
 from gems_and_gold.common.colours import BLUE, INK, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 
-from ..base.markup import table
+from ..base.html_table import table
 from ..base.plot import THOUSANDS, Plot, plain
 from . import amounts
 from .lab import Lab, slider
@@ -83,10 +83,10 @@ class RingLab(Lab):
 
         rival = sell_units([[self._best], [self._next]], units=1, reserve=reserve)
         honest = self._best * sum(rival.won) - rival.revenue
-        rows = [[label, *(money(p, 0) for p in profits.values())] for label, profits in now.items()]
+        rows = [[label, *(dollars(p) for p in profits.values())] for label, profits in now.items()]
         is_safe = not any(profits["cheat"] for profits in now.values())
         self._tell(
             f"{self._cheat} {'cannot gain' if is_safe else 'gains'} by cheating.",
-            f"With no ring, {self._agent} would gain {money(honest, 0)}.",
+            f"With no ring, {self._agent} would gain {dollars(honest)}.",
             then=table(["", f"{self._agent}, if it holds", f"{self._cheat}, by cheating"], rows),
         )

@@ -6,7 +6,7 @@ from gems_and_gold.auctions import Auction
 from gems_and_gold.auctions.playable_models import play_of
 from gems_and_gold.common import checks
 from gems_and_gold.common.colours import BLUE, GREEN, GREY, INK, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from gems_and_gold.common.svg import tag
 
 from ..base.markup import button
@@ -91,7 +91,7 @@ class SecondPriceLab(Lab):
             self._report(bool(outcome.won[0]), best, profits[-1])
         else:
             self._tell(
-                f"The price rises: {money(shown, 0)}.", f"Still in: {', '.join(names[still_in])}."
+                f"The price rises: {dollars(shown)}.", f"Still in: {', '.join(names[still_in])}."
             )
 
     def _report(self, won: bool, price: float, profit: float) -> None:
@@ -99,10 +99,10 @@ class SecondPriceLab(Lab):
         if won:
             outcome = "profit" if profit > 0 else "loss"
             self._tell(
-                f"You win and pay {money(price)}: a {outcome} of {money(abs(profit))}.",
-                f"Any bid above {money(price)} pays the same.",
+                f"You win and pay {dollars(price, 2)}: a {outcome} of {dollars(abs(profit), 2)}.",
+                f"Any bid above {dollars(price, 2)} pays the same.",
             )
         elif profit > 0:
-            self._tell("You lose.", f"Bidding your value would have earned {money(profit)}.")
+            self._tell("You lose.", f"Bidding your value would have earned {dollars(profit, 2)}.")
         else:
-            self._tell("You lose, and rightly.", f"Winning would have lost {money(-profit)}.")
+            self._tell("You lose, and rightly.", f"Winning would have lost {dollars(-profit, 2)}.")

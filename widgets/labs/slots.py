@@ -3,9 +3,10 @@
 from gems_and_gold.auctions.sale import Sale
 from gems_and_gold.auctions.slots import sell_slots
 from gems_and_gold.common.colours import BLUE, GREEN, INK, ORANGE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 
-from ..base.markup import Markup, table
+from ..base.html_table import table
+from ..base.markup import Markup
 from ..base.plot import THOUSANDS, Plot
 from .lab import Lab, slider
 
@@ -65,9 +66,9 @@ class SlotsLab(Lab):
             heights += curve
             profit = self._profit(rule, bid)
             lead = profit - self._profit(rule, value)
-            versus = f"{money(abs(lead), 0)} {'more' if lead > 0 else 'less'} than"
+            versus = f"{dollars(abs(lead))} {'more' if lead > 0 else 'less'} than"
             reports.append(
-                f"{rule.upper()} leaves you {money(profit, 0)}, "
+                f"{rule.upper()} leaves you {dollars(profit)}, "
                 f"{versus if lead else 'the same as'} an honest bid."
             )
         self._profits.draw("value", value, self._profits.fit_y([0, *heights]))
@@ -76,7 +77,7 @@ class SlotsLab(Lab):
         gsp, vcg = (self._sell(rule, bid) for rule in _RULES)
         bids = {"You": bid} | _RIVALS
         rows = [
-            [name, money(bids[name]), self._clicks_in(slot), money(charge, 0), money(harm, 0)]
+            [name, dollars(bids[name], 2), self._clicks_in(slot), dollars(charge), dollars(harm)]
             for name, slot, charge, harm in zip(bids, gsp.won, gsp.paid, vcg.paid, strict=True)
         ]
         rows.sort(key=lambda row: -bids[str(row[0])])

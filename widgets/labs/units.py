@@ -6,10 +6,10 @@ from gems_and_gold.auctions.sale import entries
 from gems_and_gold.auctions.units import demand, unit_prices
 from gems_and_gold.common import checks
 from gems_and_gold.common.colours import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 from gems_and_gold.common.words import plural
 
-from ..base.markup import table
+from ..base.html_table import table
 from ..base.plot import THOUSANDS, Plot, plain
 from . import amounts
 from .lab import Lab, slider
@@ -104,8 +104,8 @@ class UnitsLab(Lab):
         self._profits.fit_y([0, max(heights), *profits])  # deep losses would flatten the rest
 
         rows = [
-            ["Your profit", *(money(profit, 0) for profit in profits)],
-            ["Revenue", *(money(sum(map(sum, prices)), 0) for prices in sales.values())],
+            ["Your profit", *(dollars(profit) for profit in profits)],
+            ["Revenue", *(dollars(sum(map(sum, prices))) for prices in sales.values())],
         ]
         self._tell(
             f"You win {plural(len(sales['uniform'][0]), 'unit')}.",
@@ -118,7 +118,7 @@ class UnitsLab(Lab):
             return "No bid loses, so the uniform price is $0."
         price, bidder = losing[0]
         whose = f"{self._names[bidder]}'s" if bidder else "Your own"
-        return f"{whose} bid of {money(price, 0)} sets the uniform price."
+        return f"{whose} bid of {dollars(price)} sets the uniform price."
 
 
 def _falling(given: object) -> list[float]:

@@ -5,7 +5,7 @@ import numpy as np
 
 from gems_and_gold.auctions import CommonValueAuction
 from gems_and_gold.common.colours import BLUE, GREY, INK, ORANGE, RED
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 
 from ..base.markup import button
 from ..base.plot import Plot
@@ -79,9 +79,9 @@ class WinnersCurseLab(Lab):
         self._tell(
             f"The winner {_fares(profits.mean())} on average, and makes a loss on "
             f"{np.mean(profits < 0):.0%} of lots.",
-            f"Theory says {money(theory)}. On the lot shown, the winner {_fares(profits[0])}.",
+            f"Theory says {dollars(theory, 2)}. On the lot shown, the winner {_fares(profits[0])}.",
         )
 
 
 def _fares(profit: float) -> str:
-    return f"{'loses' if profit < 0 else 'gains'} {money(abs(profit))}"
+    return f"{'loses' if profit < 0 else 'gains'} {dollars(abs(profit), 2)}"

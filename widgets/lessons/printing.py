@@ -8,7 +8,7 @@ from IPython.display import display
 
 from gems_and_gold.common.svg import safe, tag
 
-from ..base.markup import table
+from ..base.html_table import table
 from ..base.panel import Panel
 from ..base.saving import Saveable
 from ..base.static_picture import shown, words_in

@@ -13,6 +13,7 @@ from gems_and_gold.engine.notation import tidy
 
 from ..base.chart import Chart
 from ..base.game_panel import GamePanel
+from ..base.html_table import Cell, table
 from ..base.markup import Markup, button, row, select
 from ..base.narration import sentence
 from .scenes import Episode
@@ -124,11 +125,11 @@ class Stepper(GamePanel):
 
     def _comparison(self, header: Iterable[str], rows: Mapping[str, Iterable[object]]) -> str:
         """A table with a row for each line. Clicking a line's name steps through it."""
-        lines = [tag("tr", *(tag("th", safe(cell)) for cell in ("", *header)))]
-        for label, cells in rows.items():
-            name = button(label, f"show {label}", chosen=label == self._shown)
-            lines.append(tag("tr", tag("td", name), *(tag("td", safe(cell)) for cell in cells)))
-        return row(tag("table", tag("tbody", *lines), class_="gg-table gg-branches"))
+        lines = [
+            [Cell(button(label, f"show {label}", chosen=label == self._shown)), *cells]
+            for label, cells in rows.items()
+        ]
+        return row(table(["", *header], lines, class_="gg-table gg-branches"))
 
     def _picture(self) -> Drawing:
         caption = Drawing(700, 22, text(26, 15, self._step.event.text, 14))

@@ -10,6 +10,7 @@ from gems_and_gold.common.money import dollars
 from gems_and_gold.common.svg import safe, tag
 from gems_and_gold.engine.presenter import Presenter
 
+from ..base.html_table import Cell, table
 from ..base.markup import button, quiet, row
 from ..base.narration import sentence
 
@@ -60,17 +61,15 @@ def last_turn(game: Game[Any], is_news: Callable[[Event], bool]) -> str:
 def standings(game: Game[Any], presenter: Presenter[Any]) -> str:
     state, told = game.state, list(chain.from_iterable(game.events()[-1:]))
     places, scores = state.places(), state.scores()
-    heading = tag("tr", *(tag("th", words) for words in ("Place", "Player", "Score", "Cash")))
-    lines = (
-        tag(
-            "tr",
-            tag("td", tag("span", str(places[seat]), class_=f"gg-medal gg-place-{places[seat]}")),
-            tag("td", name_of(game, seat)),
-            tag("td", safe(presenter.package.sentences.score(scores[seat]))),
-            tag("td", dollars(state.cash[seat])),
-        )
+    rows = [
+        [
+            Cell(tag("span", str(places[seat]), class_=f"gg-medal gg-place-{places[seat]}")),
+            Cell(name_of(game, seat)),
+            presenter.package.sentences.score(scores[seat]),
+            dollars(state.cash[seat]),
+        ]
         for seat in sorted(range(state.players), key=places.__getitem__)
-    )
+    ]
     tie_break = presenter.tie_break(state.view(None))
     has_tie = len(set(scores)) < len(scores)
     confetti = (
@@ -84,7 +83,7 @@ def standings(game: Game[Any], presenter: Presenter[Any]) -> str:
             safe(told[-1].text if told else "The game is over."),
             class_="gg-prompt gg-verdict",
         )
-        + tag("table", tag("tbody", heading, *lines), class_="gg-table gg-standings")
+        + table(["Place", "Player", "Score", "Cash"], rows, class_="gg-table gg-standings")
         + tag("div", safe(tie_break), class_=None if has_tie else "gg-quiet")
         + row(button("Play again", "toggle seats", kind="primary", data_once=""))
     )

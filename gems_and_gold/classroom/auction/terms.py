@@ -5,7 +5,7 @@ from functools import cached_property
 
 from gems_and_gold.auctions.playable import PlayableAuction
 from gems_and_gold.classroom import limits
-from gems_and_gold.common.money import money
+from gems_and_gold.common.money import dollars
 
 
 class AuctionTerms:
@@ -40,7 +40,7 @@ class AuctionTerms:
         )
 
     def text(self, amount: float) -> str:
-        return money(amount, self.decimals).removesuffix("." + "0" * self.decimals)
+        return dollars(amount, self.decimals).removesuffix("." + "0" * self.decimals)
 
     def exceeds(self, price: float, limit: float) -> bool:
         """Whether the price is worse for a bidder than the limit: higher, or for a seller lower."""

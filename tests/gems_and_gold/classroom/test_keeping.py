@@ -5,7 +5,6 @@ import json
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 import pytest
@@ -83,12 +82,11 @@ def test_a_tick_that_cannot_be_saved_pauses_the_clock_at_its_price(room):
 
 
 def test_an_export_that_fails_leaves_the_old_one_and_no_draft(room, tmp_path, monkeypatch):
-    def write_half(path, content):
-        path.write_text("half")
+    def disk_is_full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     (target := tmp_path / "class.csv").write_text("old")
-    monkeypatch.setattr(Path, "write_bytes", write_half)
+    monkeypatch.setattr("os.fsync", disk_is_full)
     with pytest.raises(OSError, match=r"class\.csv was not saved: No space"):
         room.export(target)
     assert list(tmp_path.iterdir()) == [target] and target.read_text() == "old"

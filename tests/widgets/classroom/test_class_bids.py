@@ -292,4 +292,4 @@ def test_an_export_gives_the_rooms_own_results_for_every_model(tmp_path):
 
 def test_a_loss_is_kept_on_one_line():
     shown = figure("Profit", "−$5.00 ± $2.00")
-    assert '<span class="gg-amount">−$5.00</span> ± $2.00' in shown
+    assert '<span class="gg-whole">−$5.00</span> ± $2.00' in shown

@@ -8,6 +8,7 @@ from gems_and_gold.common.svg import safe, tag
 from gems_and_gold.common.words import number_in
 from gems_and_gold.engine.notation import tidy
 
+from ...base.html_table import Cell, table
 from ...base.markup import button, row, select
 
 _YES_OR_NO = {"no": "no", "yes": "yes"}
@@ -107,7 +108,5 @@ def labelled(words: str, control: str) -> str:
 
 def matrix(header: Iterable[str], rows: Iterable[Sequence[str]]) -> str:
     """A table of fields. All is markup, and the first cell of each row is its heading."""
-    lines = [tag("tr", *(tag("th", cell) for cell in ("", *header)))]
-    for title, *cells in rows:
-        lines.append(tag("tr", tag("th", title), *(tag("td", cell) for cell in cells)))
-    return tag("table", tag("tbody", *lines), class_="gg-matrix")
+    cells = [map(Cell, line) for line in rows]
+    return table(map(Cell, ["", *header]), cells, has_row_headings=True, class_="gg-matrix")
