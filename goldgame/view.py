@@ -82,6 +82,7 @@ class View:
     black_drawn: int
 
     _moves: tuple[str, ...] = field(repr=False)
+    _state_class: "type[State]" = field(repr=False)  # what `sample_state` makes
 
     def legal_moves(self) -> tuple[str, ...]:
         """This seat's choices; none when it is not to move."""
@@ -96,8 +97,6 @@ class View:
         """A full state that fits this view: the unseen cases are dealt at random to the rivals,
         and the rest are the bag. It does not remember what rivals bought in earlier turns.
         """
-        from .state import State
-
         hands = [NO_CASES] * self.players
         if self.action == "buy" and self.to_move is not None:
             hands[self.to_move] = _counts(self.traded)
@@ -116,7 +115,7 @@ class View:
         }
         facts |= {name: _counts(getattr(self, name)) for name in _HEAPS}
         facts |= {"shares": tuple(hands), "markers": tuple(self.markers.values())}
-        return State(Position(bag=_tally(pool), **facts))
+        return self._state_class(Position(bag=_tally(pool), **facts))
 
     def __repr__(self) -> str:
         return field_by_field(self)
@@ -130,7 +129,9 @@ def _tally(cases: list[int]) -> Counts:
     return tuple(map(cases.count, range(len(COLOURS))))
 
 
-def view_of(table: Position, seat: int | None, moves: tuple[str, ...]) -> View:
+def view_of(
+    table: Position, seat: int | None, moves: tuple[str, ...], state_class: "type[State]"
+) -> View:
     """A fact is public only if it is listed here."""
     rivals = [hand for other, hand in enumerate(table.shares) if other != seat]
     return View(
@@ -181,4 +182,5 @@ def view_of(table: Position, seat: int | None, moves: tuple[str, ...]) -> View:
         drawn=named(COLOURS, table.drawn),
         black_drawn=table.black_drawn,
         _moves=moves,
+        _state_class=state_class,
     )

@@ -50,7 +50,7 @@ class State(BaseState[Position]):
 
     def facts(self) -> dict[str, Any]:
         """This position in plain values, secrets included: `set_up(**facts, rules=rules)` is it."""
-        return facts_of(self._draft)
+        return facts_of(self.view(None))
 
     def _stored(self) -> dict[str, Any]:
         if set_up(**self.facts(), rules=self.rules) != self:
@@ -73,7 +73,7 @@ class State(BaseState[Position]):
         return refusal(self._draft, move, name)
 
     def _view(self, seat: int | None, moves: tuple[str, ...]) -> View:
-        return view_of(self._draft, seat, moves)
+        return view_of(self._draft, seat, moves, State)
 
     def _columns(self, before: Self) -> dict[str, object]:
         # The move that ends a round belongs to that round, though the table is cleared by now.

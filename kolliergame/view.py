@@ -48,6 +48,7 @@ class View:
     passed: tuple[int, ...]  # the seats that are out of an open auction
     given: Mapping[str, int]  # the gems that the buyer has handed over so far
     _moves: tuple[str, ...] = field(repr=False)
+    _state_class: "type[State]" = field(repr=False)  # what `sample_state` makes
 
     def legal_moves(self) -> tuple[str, ...]:
         """This seat's choices; none when it is not to move."""
@@ -80,9 +81,7 @@ class View:
 
     def sample_state(self, rng: random.Random) -> "State":
         """The full state. Kollier hides nothing, so `rng` is not used."""
-        from .state import State
-
-        return State(self._position())
+        return self._state_class(self._position())
 
     def __repr__(self) -> str:
         return field_by_field(self)
@@ -100,7 +99,9 @@ def _counts(heap: Mapping[str, int]) -> Counts:
     return tuple(heap.values())
 
 
-def view_of(table: Position, seat: int | None, moves: tuple[str, ...]) -> View:
+def view_of(
+    table: Position, seat: int | None, moves: tuple[str, ...], state_class: "type[State]"
+) -> View:
     """A fact is public only if it is listed here."""
     names = table.rules.gem_names
     return View(
@@ -126,4 +127,5 @@ def view_of(table: Position, seat: int | None, moves: tuple[str, ...]) -> View:
         passed=table.passed,
         given=named(names, table.given),
         _moves=moves,
+        _state_class=state_class,
     )

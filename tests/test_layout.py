@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -24,10 +25,16 @@ MAY_IMPORT = {
 }
 
 
+def is_only_for_types(node):
+    return isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+
+
 def imported(path):
-    """The full name of everything that a file imports, inside functions too."""
+    """The full name of everything that a file imports, inside functions too, when it runs."""
     package = ".".join(path.relative_to(ROOT).parts[:-1])
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+    tree = ast.parse(path.read_text("utf-8"))
+    tree.body = [node for node in tree.body if not is_only_for_types(node)]
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -41,6 +48,21 @@ def test_imports_run_one_way(package):
     ours = {name for path in files for name in imported(path) if name.startswith(GUARDED)}
     assert ours
     assert {name for name in ours if not name.startswith((package, *MAY_IMPORT[package]))} == set()
+
+
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+@pytest.mark.parametrize("game", ["kolliergame", "goldgame"])
+def test_a_game_has_no_circle_of_imports(game):
+    files = {module_of(path): path for path in (ROOT / game).rglob("*.py")}
+    needs = {
+        module: {name if name in files else name.rpartition(".")[0] for name in imported(path)}
+        for module, path in files.items()
+    }
+    order = list(TopologicalSorter(needs).static_order())  # raises CycleError, naming the circle
+    assert order.index(f"{game}.view") < order.index(f"{game}.state")
 
 
 def attributes(folder, context):

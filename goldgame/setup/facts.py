@@ -19,7 +19,7 @@ from gems_and_gold.engine.facts import Facts, check_complete, heap, need, rest
 from ..deal import DRAWN_INTO_MARKET
 from ..position import FRESH_SALE_TABLE, Cell, Position
 from ..rules import COLOURS
-from ..view import view_of
+from ..view import View
 from .consistency import ACTIONS, check, due_to_draw, due_to_move
 
 FACTS = (
@@ -34,8 +34,7 @@ _BLACK_CASES = 15
 _amount = partial(whole, least=0, most=10**12)
 
 
-def facts_of(table: Position) -> dict[str, Any]:
-    view = view_of(table, None, ())
+def facts_of(table: Position, view: View) -> dict[str, Any]:
     secrets = {
         "shares": tuple(named(COLOURS, hand) for hand in table.shares),
         "bag": named(COLOURS, table.bag),

@@ -12,7 +12,7 @@ from ..necklace import worth
 from ..position import Position
 from ..rounds import fill_lot
 from ..rules import BILL
-from ..view import view_of
+from ..view import View
 
 FACTS = (
     *("cash", "bank", "gems", "bank_gems", "deck", "set_aside", "second_deck", "round"),
@@ -26,8 +26,7 @@ _FORMATS = {  # by phase
 _amount = partial(whole, least=0, most=10_000_000, step=BILL)  # every possible bid is a move
 
 
-def facts_of(table: Position) -> dict[str, Any]:
-    view = view_of(table, None, ())
+def facts_of(view: View) -> dict[str, Any]:
     return {name: getattr(view, name) for name in ("players", *FACTS)}
 
 

@@ -77,7 +77,10 @@ def is_finished(game: Game[Any]) -> bool:
 @lru_cache(maxsize=1024)
 def _recent(presenter: Presenter[Any], path: Path, content: bytes, changed: float) -> Recent:
     """Only a replay tells how far a game has got, so each file is replayed once."""
-    game, when = presenter.package.start.loads(content, path.name), datetime.fromtimestamp(changed)
+    game, when = (
+        presenter.package.setup.new_game.loads(content, path.name),
+        datetime.fromtimestamp(changed),
+    )
     names = ", ".join(shorten(name, 12) for name in game.players)
     stage = "Finished" if is_finished(game) else presenter.when(game.state.view(None))
     label = f"{stage} · {names} · {when.day} {when:%b, %H:%M}"

@@ -202,7 +202,7 @@ class Session:
         self._open(self.engine.load(path))
 
     def upload(self, name: str, content: bytes) -> None:
-        self._open(self.engine.start.loads(content, name))
+        self._open(self.engine.setup.new_game.loads(content, name))
 
     def do_recent(self, name: str) -> None:
         if not (path := self._recent.path(name)).is_file():

@@ -55,7 +55,7 @@ def test_a_final_count_from_stand_ins_is_a_guess_until_the_shares_are_shown():
     for seat in range(3):
         game.show_shares({seat: real.states[-2].view(seat).shares})
     assert game.events()[-1] == real.events()[-1]
-    assert goldgame.start.loads(saves.dumps(game).encode(), "").guessed == ()
+    assert goldgame.setup.new_game.loads(saves.dumps(game).encode(), "").guessed == ()
 
 
 def test_an_entry_that_no_deal_allows_is_refused_and_changes_nothing():
@@ -82,7 +82,7 @@ def test_shown_shares_are_never_revised():
 def test_it_undoes_a_draw_and_comes_back_waiting(engine):
     game = engine.beside_board(["A", "B", "C"])
     game.play(game.entries()[0])
-    for twin in (engine.start.loads(saves.dumps(game).encode(), ""), copy.deepcopy(game)):
+    for twin in (engine.setup.new_game.loads(saves.dumps(game).encode(), ""), copy.deepcopy(game)):
         assert (twin.states, twin.entries()) == (game.states, game.entries())
         twin.undo()
         assert (twin.moves, twin.state.is_chance) == ((), True)

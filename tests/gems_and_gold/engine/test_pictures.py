@@ -13,7 +13,7 @@ from tests.playing import both_games, played
 
 
 def drawn(engine, view, names="ABCDEF", **options):
-    drawing = engine.picture.board(view, names[: view.players], **options)
+    drawing = engine.picture.board.board(view, names[: view.players], **options)
     return drawing, ElementTree.fromstring(inline(drawing, "A board"))
 
 
@@ -61,12 +61,12 @@ def test_each_seats_last_move_is_said_in_a_few_words():
     game = kolliergame.new_game(seed=1)
     for move in ("open 1000", "bid 3000"):
         game.play(move)
-    said = kolliergame.picture.last_moves(chain.from_iterable(game.events()))
+    said = kolliergame.picture.board.last_moves(chain.from_iterable(game.events()))
     assert said == {0: "Opened at $1,000", 1: "Bid $3,000"}
     game = goldgame.new_game(seed=1)
     for move in ("subsidy 1", "buy red", "place red", "pass", "place blue", "subsidy 1"):
         game.play(move)
-    said = goldgame.picture.last_moves(chain.from_iterable(game.events()))
+    said = goldgame.picture.board.last_moves(chain.from_iterable(game.events()))
     assert said == {0: "Bought 1 red", 1: "Passed", 2: "Took $20"}
 
 

@@ -20,7 +20,7 @@ K, G, NAMES = kolliergame.set_up, goldgame.set_up, ["A", "B", "C"]
 
 
 def reloaded(engine, game):
-    return engine.start.loads(saves.dumps(game).encode(), "game.json")
+    return engine.setup.new_game.loads(saves.dumps(game).encode(), "game.json")
 
 
 @both_games
