@@ -1,4 +1,4 @@
-"""What a new game is built from. docs/architecture.md says how."""
+"""What a new game is built from. docs/development/architecture.md says how."""
 
 from .engine.draft import Draft
 from .engine.events import Basis

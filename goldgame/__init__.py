@@ -1,6 +1,6 @@
 """Black Friday, Friedemann Friese's stock market game for 2 to 5 players.
 
-The rules: docs/black-friday.md.
+The rules: docs/rules/black-friday.md.
 """
 
 from . import bots, odds, sentences

@@ -1,4 +1,4 @@
-"""The numbers of Black Friday. docs/black-friday.md says which of them are assumed."""
+"""The numbers of Black Friday. docs/rules/black-friday.md says which of them are assumed."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Kollier, André Frobel's gem auction game for 3 to 6 players. The rules: docs/kollier.md."""
+"""Kollier, André Frobel's gem auction game for 3 to 6 players. The rules: docs/rules/kollier.md."""
 
 from . import bots, sentences
 from .bots.falling_solver import solve_falling

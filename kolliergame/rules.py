@@ -1,4 +1,4 @@
-"""The numbers of Kollier. docs/kollier.md says which of them are assumed."""
+"""The numbers of Kollier. docs/rules/kollier.md says which of them are assumed."""
 
 import re
 import unicodedata

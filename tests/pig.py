@@ -1,4 +1,4 @@
-"""A tiny third game, written as docs/architecture.md says: roll for $5, but a 1 loses the pot."""
+"""A tiny third game: roll for $5, but a 1 loses the pot. See docs/development/architecture.md."""
 
 from dataclasses import dataclass
 from functools import partial

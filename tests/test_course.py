@@ -14,7 +14,7 @@ import kolliergame
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 PUBLIC = """gems_and_gold gems_and_gold.auctions gems_and_gold.bubbles gems_and_gold.classroom
 goldgame goldgame.bots widgets.bubbles
 goldgame.odds kolliergame kolliergame.bots widgets widgets.labs widgets.strategy""".split()  # noqa: SIM905
@@ -78,7 +78,7 @@ def test_every_link_leads_somewhere(path):
 
 @pytest.mark.parametrize("module", PUBLIC)
 def test_every_public_name_is_in_the_reference_with_a_docstring(module):
-    assert f"automodule:: {module}\n" in (ROOT / "docs/reference.rst").read_text("utf-8")
+    assert f"automodule:: {module}\n" in (ROOT / "docs/reference/api.rst").read_text("utf-8")
     found = importlib.import_module(module)
     things = {name: getattr(found, name) for name in found.__all__}
     assert [name for name, thing in things.items() if callable(thing) and not thing.__doc__] == []
@@ -92,7 +92,7 @@ def test_every_public_name_is_in_the_docs(module):
 
 @pytest.mark.parametrize(("engine", "page"), [(kolliergame, "kollier"), (goldgame, "black-friday")])
 def test_a_rules_page_gives_every_default_as_toml_and_every_field_of_a_view(engine, page):
-    text = prose(ROOT / "docs" / f"{page}.md")
+    text = prose(ROOT / "docs/rules" / f"{page}.md")
     fields = tomllib.loads(re.search(r"```toml\n(.*?)```", text, re.DOTALL)[1])
     assert set(fields) == {field.name for field in dataclasses.fields(engine.Rules)}
     assert engine.Rules(**fields) == engine.Rules()

@@ -1,6 +1,6 @@
 """Auction theory: equilibrium bids, revenue, simulation, and a class's own bids.
 
-See docs/auctions.md, docs/many-items.md and docs/class-bids.md.
+See auctions.md, many-items.md and class-bids.md in docs/guides/.
 """
 
 from .asymmetric import AsymmetricEquilibrium, asymmetric_first_price

@@ -1,4 +1,4 @@
-"""Bubble theory: what a share is worth, and why its price can leave that. See docs/bubbles.md."""
+"""What a share is worth, and why its price can leave that. See docs/guides/bubbles.md."""
 
 from .asset import Asset
 from .call_market import clear

@@ -1,4 +1,4 @@
-"""One phone's websocket, and the messages that it may send. docs/classroom.md lists them."""
+"""One phone's websocket, and the messages that it may send: see docs/guides/classroom.md."""
 
 import json
 import time

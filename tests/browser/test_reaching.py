@@ -80,7 +80,7 @@ def test_the_manuals_nginx_recipe_serves_a_round_over_https_under_a_path(phones,
     nginx, port = program("nginx"), free_port()
     certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem"
     subprocess.run([program("openssl"), *certificate.split()], cwd=tmp_path, capture_output=True)
-    manual = (ROOT / "docs/classroom.md").read_text("utf-8")
+    manual = (ROOT / "docs/guides/classroom.md").read_text("utf-8")
     with serving(public_url=f"https://127.0.0.1:{port}/auction/") as (room, server):
         recipe = re.search("```nginx(.*?)```", manual, re.DOTALL)[1]
         recipe = recipe.replace("8765", str(server.port))

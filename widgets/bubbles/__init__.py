@@ -1,4 +1,4 @@
-"""The bubble labs: what a share is worth, and why its price leaves that. See docs/bubbles.md."""
+"""Labs on what a share is worth, and why its price leaves that. See docs/guides/bubbles.md."""
 
 from .controls import ControlChart
 from .disagreement import DisagreementLab

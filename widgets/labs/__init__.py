@@ -1,6 +1,6 @@
 """The auction labs: theory that moves with a slider.
 
-See docs/auctions.md and docs/many-items.md.
+See docs/guides/auctions.md and docs/guides/many-items.md.
 """
 
 from .asymmetry import AsymmetryLab

@@ -1,4 +1,4 @@
-"""A reader's predictions, kept in a file beside their notebooks. docs/formats.md describes it."""
+"""A reader's predictions, kept in a file beside their notebooks. See docs/reference/formats.md."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Labs for bubbles, bots, fairness and reviews. See docs/strategy.md."""
+"""Labs for bubbles, bots, fairness and reviews. See docs/guides/strategy.md."""
 
 from .bubble import BubbleLab
 from .fairness import FairnessLab

@@ -1,4 +1,4 @@
-"""A whole class plays one of the games, at many tables at once. See docs/class-games.md."""
+"""A whole class plays one of the games, at many tables at once. See docs/guides/class-games.md."""
 
 from gems_and_gold.classroom.tables.activity import Tables
 from gems_and_gold.classroom.tables.vote import MoveVote
