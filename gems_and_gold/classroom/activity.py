@@ -75,7 +75,10 @@ class Activity(ABC, Generic[S]):
     def seating(self, students: int) -> list[tuple[int, int]]:
         """How many students and robots each group gets. By default robots fill the last."""
         full, rest = divmod(students, self.group_size)
-        return [(self.group_size, 0)] * full + [(rest, self.group_size - rest)] * (rest > 0)
+        groups = [(self.group_size, 0)] * full
+        if rest:
+            groups.append((rest, self.group_size - rest))
+        return groups
 
     def tick_seconds(self, clock_seconds: float) -> float | None:
         """How often the clock ticks, or None for no clock. The argument is `ClassRoom`'s."""

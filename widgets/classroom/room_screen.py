@@ -12,7 +12,7 @@ import ipywidgets
 from gems_and_gold.classroom import network
 from gems_and_gold.classroom.activity import Activity
 from gems_and_gold.classroom.auction import AuctionRound
-from gems_and_gold.classroom.limits import Refusal
+from gems_and_gold.classroom.limits import Refusal, Unsaved
 from gems_and_gold.classroom.live import LiveRoom
 from gems_and_gold.classroom.rounds import Round
 from gems_and_gold.classroom.server import LOOPBACK, RoomServer
@@ -76,9 +76,10 @@ class Front(Panel):
                 self._hosts.sort(key=lambda host: host != action.removeprefix("host "))
             elif action in self._actions:
                 self._actions[action]()
+        except Unsaved:
+            pass  # the toolbar shows the room's problem for as long as it lasts
         except (ValueError, OSError) as error:
-            if str(error) != self._room.problem:  # which the toolbar shows for as long as it lasts
-                self._say(str(error))
+            self._say(str(error))
         self._redraw()
 
     def _open_to_network(self, is_open: bool) -> None:
@@ -142,8 +143,9 @@ class Front(Panel):
         menu: list[tuple[str, object]] = [("This round" if current else "Join screen", _NOW)]
         menu += [(f"Round {k}: {title}", k) for k, title in self._room.titles().items()]
         if auctions := self._room.closed(AuctionRound):
-            menu += [("All auctions together", "series")] * (len(auctions) > 1)
-            menu += [("Leaderboard", "leaderboard")]
+            if len(auctions) > 1:
+                menu.append(("All auctions together", "series"))
+            menu.append(("Leaderboard", "leaderboard"))
         return [*menu, ("Students", "students")]
 
     def _drawn_page(self, shown: Any, current: Round | None) -> Panel:

@@ -59,4 +59,4 @@ def settled(play: PlayableAuction, lot: Lot) -> Lot:
 
 def profit(play: PlayableAuction, lot: Lot, bidder: Bidder) -> float:
     worth = bidder.value if lot.worth is None else lot.worth
-    return play.sign * (bool(bidder.won) * worth - bidder.paid) + bidder.fee
+    return play.sign * ((worth if bidder.won else 0) - bidder.paid) + bidder.fee

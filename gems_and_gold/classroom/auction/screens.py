@@ -26,9 +26,11 @@ def recap(terms: AuctionTerms, row: Json) -> str:
     bid = "no bid" if row["bid"] is None else f"bid {text(row['bid'])}"
     if row["automatic"]:
         bid = "dropped out automatically"
-    parts = [won] if row["won"] and terms.play.format.is_clock else [bid, *[won] * row["won"]]
+    outcome = bid
+    if row["won"]:
+        outcome = won if terms.play.format.is_clock else f"{bid}, {won}"
     own = f"{terms.play.private} {text(row['value'])}"
-    return ", ".join([own, *parts, f"profit {text(row['profit'])}"])
+    return f"{own}, {outcome}, profit {text(row['profit'])}"
 
 
 def _sealed(terms: AuctionTerms, me: Bidder) -> Json:

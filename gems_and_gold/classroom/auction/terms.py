@@ -26,8 +26,11 @@ class AuctionTerms:
     def rules(self) -> dict[str, str]:
         """What each role's phone says about the auction."""
         play, text = self.play, self.text
-        ends = [f"The lowest bid allowed is {text(self.least)}."] * (self.least > 0)
-        ends += [f"The highest bid allowed is {text(self.most)}."] * math.isfinite(play.maximum)
+        ends = []
+        if self.least > 0:
+            ends.append(f"The lowest bid allowed is {text(self.least)}.")
+        if math.isfinite(play.maximum):
+            ends.append(f"The highest bid allowed is {text(self.most)}.")
         return {r: " ".join([play.rule(r), play.setting(text, r), *ends]) for r in set(play.roles)}
 
     def rounded(self, amount: float) -> float:
@@ -50,7 +53,8 @@ class AuctionTerms:
         """About a hundred round prices, in the order that the clock shows them."""
         room = (self.high - self.low) / 5  # to drop out too early, or stay in too long
         has_room_above = self.play.format.drops_out or self.play.sign < 0
-        top, bottom = self.high + room * has_room_above, max(self.low - room, 0)
+        top = self.high + room if has_room_above else self.high
+        bottom = max(self.low - room, 0)
         rough = max(top - bottom, room) / 125
         unit = 10.0 ** math.floor(math.log10(rough))
         step = next(unit * size for size in (1, 2, 5, 10) if unit * size >= rough)

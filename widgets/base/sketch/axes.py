@@ -89,4 +89,6 @@ class Axis:
             size, unit = size * 100, "%"
         elif size >= 1e6:
             size, unit = size / 1e6, "m"
-        return f"{'−' * (tick < 0)}{'$' * ('$' in style)}{size:,.10g}{unit}"
+        sign = "−" if tick < 0 else ""
+        currency = "$" if "$" in style else ""
+        return f"{sign}{currency}{size:,.10g}{unit}"

@@ -54,7 +54,9 @@ def _mark(shape: Shape, x: Scale, y: Scale) -> str:
         if here and here != last:
             path += f"{'L' if last else 'M'}{here[0]} {here[1]}"
         last = here
-    return tag("path", d=path + "z" * (kind == "area")) if path else ""
+    if not path:
+        return ""
+    return tag("path", d=f"{path}z" if kind == "area" else path)
 
 
 def _marker(x: int, y: int, marker: str, radius: float) -> str:
