@@ -1,4 +1,4 @@
-"""What a new game is built from. docs/development/architecture.md says how."""
+"""The bases of a new game's state. docs/development/extending.md says what else it needs."""
 
 from .engine.draft import Draft
 from .engine.events import Basis

@@ -1,4 +1,4 @@
-"""A tiny third game: roll for $5, but a 1 loses the pot. See docs/development/architecture.md."""
+"""A tiny third game: roll for $5, but a 1 loses the pot. See docs/development/extending.md."""
 
 from dataclasses import dataclass
 from functools import partial

@@ -1,4 +1,4 @@
-"""What the room asks of anything that a class can play. docs/guides/classroom.md has the guide."""
+"""What the room asks of anything that a class can play. See docs/development/extending.md."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""What the room accepts. docs/guides/classroom.md states these numbers."""
+"""What the room accepts. docs/reference/room.md states these numbers."""
 
 STUDENTS = 1200
 NAME_LENGTH = 30

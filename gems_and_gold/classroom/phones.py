@@ -1,4 +1,4 @@
-"""One phone's websocket, and the messages that it may send: see docs/guides/classroom.md."""
+"""One phone's websocket, and the messages that it may send: see docs/reference/room.md."""
 
 import json
 import time

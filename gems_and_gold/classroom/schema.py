@@ -1,4 +1,4 @@
-"""The tables of a room's file. docs/guides/classroom.md explains each column."""
+"""The tables of a room's file. docs/reference/room.md explains each column."""
 
 import json
 import sqlite3
