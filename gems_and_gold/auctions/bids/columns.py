@@ -14,7 +14,7 @@ from .ids import is_nobody
 from .layout import Layout
 from .notes import ChoiceError, Findings, quoted
 from .tables import BidTable
-from .vocabulary import PEOPLE, is_aside, is_plainly_a_bid, mentions_a_bid, words
+from .vocabulary import AUCTION_KEYS, PEOPLE, is_aside, is_plainly_a_bid, mentions_a_bid, words
 
 _LARGEST_GROUP = 15  # a "group" with more students than this is a tutorial, not an auction
 _FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]\d*")
@@ -63,7 +63,7 @@ def _best(layout: Layout, role: str, ranks: dict[int, int], option: str = "") ->
 
 def _find_auction(layout: Layout, findings: Findings) -> None:
     table = layout.table
-    for role in ("session", "treatment", "round", "group", "auction"):
+    for role in AUCTION_KEYS:
         if role == "treatment" and not table.is_lab:
             continue
         ranks = {at: n for at, n in layout.candidates(role).items() if _is_key(table, at, role)}
@@ -156,7 +156,9 @@ def _worth(layout: Layout) -> list[int]:
     others = layout.candidates("value") if "value" in layout.columns else {}
     shared = [at for at in others if layout.is_shared(at)]
     ranks = layout.candidates("worth") or dict.fromkeys(shared, 0)
-    return [at for at in sorted(ranks, key=ranks.__getitem__) if layout.table.has_amounts(at)][:1]
+    return _best(
+        layout, "worth", {at: n for at, n in ranks.items() if layout.table.has_amounts(at)}
+    )
 
 
 def _role(layout: Layout) -> list[int]:
@@ -190,8 +192,8 @@ def _bid(layout: Layout) -> list[int]:
                 f"Nothing in the column {quoted(name)} is a bid.", "bid", columns=names
             )
     why = f" {quoted(names[found[0]])} {doubt}." if found else ""
-    others = _unexplained(layout) or found
-    likely: list[object] = [*table.headers(others[:3])]
+    others = _unexplained(layout)
+    likely: list[object] = [*table.headers(others[:3] + found)]
     if len(others) > 1 and layout.auction and len(set(layout.keys())) == len(table.body):
         likely.insert(0, table.headers(others[:12]))  # a row for each auction, so side by side
     hint = "" if why else "If the cells were split in the wrong places, give sep=."
@@ -208,7 +210,8 @@ def _ways_to_read(layout: Layout, columns: list[int]) -> list[object]:
     if "value" in layout.columns and "bidder" in layout.columns:
         return [*alone]  # a row is one bidder, with one value
     has_names = layout.is_headed("bidder", "name") or table.is_form
-    return [*alone, together] if has_names else [together, *alone]
+    are_alike = all(any(map(mentions_a_bid, table.wordings(at))) for at in columns)
+    return [together, *alone] if are_alike and not has_names else [*alone, together]
 
 
 def _bid_candidates(layout: Layout) -> list[int]:
@@ -219,12 +222,16 @@ def _bid_candidates(layout: Layout) -> list[int]:
     if len(found) > 1:  # "How did you choose your bid?" is answered in words, or by yes or no
         found = [at for at in found if table.holds_amounts(at) and not table.is_flag(at)] or found
         found = [at for at in found if _is_plain(table, at) or not layout.is_shared(at)] or found
-    if len(found) == 1 and not _is_plain(table, found[0]):
-        # Beside "Bid against people", "Bid against the computer" is no less a bid.
+    if len(found) == 1 and _may_have_rivals(table, found[0]):
         alike = (at for at in layout.free if any(map(mentions_a_bid, table.wordings(at))))
-        found += [at for at in alike if at not in found and table.holds_amounts(at)]
-        found = found[:1] + [at for at in found[1:] if not layout.is_shared(at)]
+        others = sorted({*alike, *ranks} - {*found})
+        found += [at for at in others if table.holds_amounts(at) and not layout.is_shared(at)]
     return found
+
+
+def _may_have_rivals(table: BidTable, column: int) -> bool:
+    """A "Bid against people" may stand beside one against the computer, and "Bids" may count."""
+    return not _is_plain(table, column) or words(table.names[column]) == "bids"
 
 
 def _is_plain(table: BidTable, column: int) -> bool:
@@ -261,4 +268,11 @@ def _unexplained(layout: Layout) -> list[int]:
         for at in layout.free
         if table.holds_amounts(at) and not table.is_flag(at) and not table.has_role(at)
         if not any(is_aside(text) or mentions_a_bid(text) for text in table.wordings(at))
+        if not _only_counts(table, at)
     ]
+
+
+def _only_counts(table: BidTable, column: int) -> bool:
+    """Whether it holds 1, 2, 3 and so on with none missing, as labels do and amounts do not."""
+    texts = set(table.texts(column))
+    return texts == {str(number + 1) for number in range(len(texts))}

@@ -6,11 +6,12 @@ without the rows that are no real play, and says which headers are the program's
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from .notes import ChoiceError, Findings, Oddity
 from .spreadsheet_text import EXPORT_COLUMNS, is_true
 from .tables import SAMPLE, BidTable, Row, find_header, is_moment, names_in, same
-from .vocabulary import PEOPLE, rank, words
+from .vocabulary import AUCTION_KEYS, PEOPLE, format_named, rank, words
 from .ztree import read_ztree
 
 _WIDE = re.compile(  # oTree writes full stops, which statistics programs turn into underscores
@@ -37,7 +38,7 @@ def find_table(rows: list[Row], bids: Sequence[str], findings: Findings) -> BidT
         if any(reader(plain, findings) for reader in (_room, _otree, _canvas, _moodle)):
             return _with_full_names(plain)
     table.is_form = _microsoft_forms(table) or _google_forms(table)
-    return _with_full_names(table)
+    return _with_full_names(table if table.is_form else _with_headings(table, findings))
 
 
 def _field(names: Sequence[str], *headers: str) -> Callable[[Row], str]:
@@ -192,6 +193,33 @@ def _with_full_names(table: BidTable) -> BidTable:
             rows.append(named if row.filled > 1 else row)  # a remark must still look like one
         table.replace_rows(rows)
         table.names = [*table.names, "Full name"]
+    return table
+
+
+def _with_headings(table: BidTable, findings: Findings) -> BidTable:
+    """Lines such as "Round 2" between blocks of rows become a column, which may split them."""
+    if sum("" not in cells for cells in table.filled_columns.values()) > 1:
+        return table  # no row has only one cell
+    rows, width = [*table.above[-1:], *table.body], range(len(table.names))
+    bidders = {row.text(0).rpartition(" ")[0] for row in table.body if row.filled > 1}
+    headings = {}
+    for row, below in pairwise(rows):
+        if row.filled == 1 and len(width) > 1:
+            text = "".join(map(row.text, width))
+            word = text.rpartition(" ")[0]  # "Group 2" may also be a team that made no bid
+            is_key = word not in bidders and any(
+                rank(key, word) is not None for key in AUCTION_KEYS
+            )
+            if is_key or format_named(text) or same(below.text(0), table.names[0]):
+                headings[row.number] = text
+    if not headings.keys() - {row.number for row in table.above}:
+        return table
+    body, heading = [], headings.get(rows[0].number, "(none)")
+    for row in table.body:
+        heading = headings.get(row.number, heading)
+        body.append(Row(row.number, [*map(row.cell, width), heading, *row.cells[len(width) :]]))
+    table = BidTable([*table.names, "Heading"], body, table.above)
+    table.leave_out(findings, Oddity.HEADING, "is a heading", lambda row: row.number in headings)
     return table
 
 

@@ -13,7 +13,8 @@ _SUMMARY = re.compile(
     r"((grand|class|overall) )?(totals?|sum|average|avg|mean|median|m(ax|in)imum|variance)( bids?)?"
     r"|(std?|standard) ?dev(iation)?|summe|gesamt\w*|mittelwert|durchschnitt|standardabweichung"
 )
-_ALSO_A_NAME = ("max", "min", "n", "sd", "count")  # a summary only under another one
+# These are a summary only under another one, or under an empty row.
+_ALSO_A_NAME = re.compile(r"(max|min|n|sd|count)\W*|(highest|lowest|winner|winning)\b.*")
 _FAR = 100  # empty rows or columns, past which a lone cell is a stray even if it holds a number
 
 
@@ -32,6 +33,9 @@ def leave_out_headings_and_totals(layout: Layout, findings: Findings) -> None:
         findings.leave_out(body[0].number, Oddity.HEADING, "looks like part of the header")
     if end - start < len(body):
         table.replace_rows(body[start:end])
+    if totals := {_label(row) for row in body[end:] if _is_total(row)}:  # one under each lot
+        what = "looks like a total"
+        table.leave_out(findings, Oddity.OUTSIDE, what, lambda row: _label(row) in totals)
     if (header := table.names[bid]) in table.cells(bid):
         table.leave_out(
             findings, Oddity.HEADING, "repeats the header", lambda row: row.cell(bid) == header
@@ -62,13 +66,23 @@ def _is_second_header(rows: list[Row], layout: Layout) -> bool:
     return not words(name) or name == first.text(bid) or lacks_its_start
 
 
+def _label(row: Row) -> str:
+    return next((str(cell).casefold() for cell in row.cells if cell != ""), "")
+
+
+def _is_total(row: Row) -> bool:
+    return _SUMMARY.fullmatch(_label(row).rstrip(":").replace(".", "")) is not None
+
+
 def _is_footer(rows: list[Row], bid: int) -> bool:
     """Whether the last of these rows is a total or a remark."""
-    firsts = [next((str(cell) for cell in row.cells if cell != ""), "") for row in rows]
-    labels = (text.casefold().rstrip(":").replace(".", "") for text in reversed(firsts))
-    if _SUMMARY.fullmatch(next((label for label in labels if label not in _ALSO_A_NAME), "")):
+    row, label = rows[-1], _label(rows[-1])
+    if _is_total(row):
         return True
-    previous, row, first = rows[-2], rows[-1], firsts[-1]
-    gap = row.number - previous.number - 1
-    stands_apart = gap > 0 or first.startswith(("#", "```")) or row.cells[:_FAR].count("") == _FAR
+    gap = row.number - rows[-2].number - 1
+    if _ALSO_A_NAME.fullmatch(label):
+        return (gap > 0 and label not in ("max", "min")) or (
+            len(rows) > 2 and _is_footer(rows[:-1], bid)
+        )
+    stands_apart = gap > 0 or label.startswith(("#", "```")) or row.cells[:_FAR].count("") == _FAR
     return stands_apart and row.filled == 1 and (gap > _FAR or not is_amount(row.cell(bid)))

@@ -203,11 +203,14 @@ def _one_row_for_each_bid(layout: Layout, findings: Findings) -> None:
 
 def _auctions(layout: Layout, findings: Findings) -> Sequence[int | str]:
     table = layout.table
-    if any("" in table.texts(column) for column in layout.auction):
-        for row in table.body:
-            if not all(map(row.text, layout.auction)):
-                text = "does not say which auction it is in: it is filed as '?'."
+    for column in layout.auction:
+        if "" in table.labels(column):
+            text = "does not say which auction it is in: it is filed as '?'."
+            for row in (row for row in table.body if not row.text(column)):
                 findings.about_row(row.number, Oddity.NO_AUCTION, text)
+        elif "" in table.texts(column):
+            name = quoted(table.names[column])
+            findings.about_file(f"An empty cell under {name} was read as the one above it.")
     ids = _ids(layout, list(layout.auction))
     if layout.is_side_by_side and len(set(ids)) < len({row.number for row in table.body}):
         return [row.number for row in table.body]

@@ -13,9 +13,6 @@ from .layout import Layout
 from .notes import Findings, Oddity, quoted
 from .tables import is_moment
 
-# Denmark, Finland and Indonesia write times with full stops.
-_DOTTED_TIMES = ["%d/%m/%Y %H.%M.%S", "%d.%m.%Y klo %H.%M.%S"]
-
 
 def superseded(
     bids: pd.DataFrame, ids: Sequence[str], layout: Layout, repeats: str, findings: Findings
@@ -96,12 +93,7 @@ def _seconds(texts: list[str]) -> list[float]:
     readings = []
     for order in ["YMD"] if texts[0][:4].isdigit() else ["MDY", "DMY"]:
         settings = {"DATE_ORDER": order, "RELATIVE_BASE": datetime(2000, 1, 1)}
-        times = []
-        for text in texts:
-            text = re.sub(r"\b([ap])\.\s?m\.", r"\1m", text)  # Spanish writes "p. m."
-            if not (time := dateparser.parse(text, _DOTTED_TIMES, settings=settings)):
-                break
-            times.append(time.timestamp())
-        else:
-            readings.append(times)
+        times = [dateparser.parse(text, settings=settings) for text in texts]
+        if all(times):
+            readings.append([time.timestamp() for time in times if time])
     return min(readings, key=np.ptp, default=[])

@@ -6,7 +6,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -16,7 +16,7 @@ from gems_and_gold.common.amounts import is_amount
 from gems_and_gold.common.files import to_text
 
 from .notes import ChoiceError
-from .tables import Row
+from .tables import Row, kinds_named
 from .workbooks import SAVE_AGAIN, check_cells, read_workbook
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[Any]
@@ -64,8 +64,10 @@ def read_sheet(
         sep, lines = sep or hint[1], lines[1:]  # Excel obeys this line, and does not show it
     if sep is not None and (len(sep) != 1 or sep in '"\r\n'):
         raise ValueError(f"sep must be one character, such as ';' or '\\t', not {sep!r}.")
-    sep = sep or _separator(lines)
-    split = (tuple(map(str.strip, cells)) for cells in _split(lines, sep or _NO_SEPARATOR))
+    sep = sep or _separator(lines[:100])
+    split = _split(lines, sep or _NO_SEPARATOR)
+    if len(split) < len(lines):  # a cell of several lines, or else a stray quotation mark
+        split = _split(lines, sep or _NO_SEPARATOR, strict=True)
     return Sheet([Row(at, cells) for at, cells in enumerate(split, 1) if any(cells)], used, sep)
 
 
@@ -127,36 +129,30 @@ def _unzipped(data: bytes) -> bytes:
 
 def _separator(lines: list[str]) -> str:
     """What stands between the cells, or "" for a single column."""
-    sample = "".join(lines[:100])[:_SNIFFED]
-    # A line such as "12,5" is one amount, so its comma is no candidate.
-    worded = [line for line in sample.splitlines() if not is_amount(line)]
-    candidates = [sep for sep in SEPARATORS.values() if sep in "".join(worded)]
-    if not candidates and len(worded) < len(sample.splitlines()):
+    # A title's punctuation says nothing about the table, so the sample starts at the header.
+    scores = [kinds_named(re.split("[,;\t|]", line)) for line in lines]
+    start = scores.index(max(scores)) if scores else 0
+    is_within_quotes = "".join(lines[:start]).count('"') % 2 == 1
+    sample = lines if is_within_quotes else lines[start:]
+    text = "".join(sample)[:_SNIFFED]
+    worded = "".join(line for line in sample if not is_amount(line))  # "12,5" is one amount
+    candidates = [sep for sep in SEPARATORS.values() if sep in worded]
+    if not candidates and any(map(is_amount, sample)):
         return ""
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=candidates or [" "])
+    dialect = clevercsv.Sniffer().sniff(text, delimiters=candidates or [" "])
     if dialect is None and candidates:
         raise ChoiceError("It is not clear what separates the cells.", "sep", candidates)
     return dialect.delimiter or "" if dialect else ""
 
 
-def _split(lines: list[str], sep: str) -> Iterator[list[str]]:
-    start = 0
-    while start < len(lines):
-        remaining = map(lines.__getitem__, range(start, len(lines)))
-        reader = csv.reader(remaining, delimiter=sep, skipinitialspace=True, strict=True)
-        done = 0
-        try:
-            for cells in reader:
-                done = reader.line_num
-                yield cells
-        except csv.Error:  # a stray quotation mark must not swallow the rows after it
-            yield _split_loosely(lines[start + done], sep)
-        start += done + 1
-
-
-def _split_loosely(line: str, sep: str) -> list[str]:
-    unpadded = re.sub(rf'" +(?={re.escape(sep)}|$)', '"', line)
+def _split(lines: list[str], sep: str, *, strict: bool = False) -> list[Sequence[str]]:
+    rows: list[Sequence[str]] = []
     try:
-        return next(csv.reader([unpadded], delimiter=sep, skipinitialspace=True, strict=True))
+        for cells in csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=strict):
+            rows.append(tuple(map(str.strip, cells)))
     except csv.Error:
-        return line.split(sep)
+        raise ValueError(
+            f"Row {len(rows) + 1} has a quotation mark that is not properly closed, which would "
+            "swallow the rows after it. Close it or remove it."
+        ) from None
+    return rows

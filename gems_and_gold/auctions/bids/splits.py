@@ -10,7 +10,7 @@ from itertools import groupby
 
 from .layout import Layout
 from .notes import ChoiceError, quoted, some
-from .vocabulary import is_about_the_bidder, is_aside, is_trait, words
+from .vocabulary import AUCTION_KEYS, asks_for_a_place, is_a_question, is_aside, is_trait, words
 
 _MEASURED = re.compile(r"-?\d*[.,]\d*[1-9]\d*|.*\d:\d\d.*|yes|no|ja|nein", re.I)
 _JUDGE_APART = (
@@ -24,17 +24,13 @@ class _Parts:
     """The auctions that some columns would give."""
 
     def __init__(self, layout: Layout, columns: list[int], bidders: Sequence[Hashable]) -> None:
-        self.columns, self._keys = columns, layout.keys(columns)
-        self.sizes = list(Counter(self._keys).values())
+        self.columns, keys = columns, layout.keys(columns)
+        self.sizes = list(Counter(keys).values())
+        self.are_blocks = _are_blocks(keys)
         self.have_rivals = self.sizes.count(1) < len(bidders) / 2
         self.repeats = 0  # the rows that would be left out, as a bidder's second in one auction
         if len(set(bidders)) < len(bidders):
-            self.repeats = len(bidders) - len(set(zip(self._keys, bidders, strict=True)))
-
-    @property
-    def are_blocks(self) -> bool:
-        """Whether each one's rows stand together in the file."""
-        return sum(1 for _ in groupby(self._keys)) == len(self.sizes)
+            self.repeats = len(bidders) - len(set(zip(keys, bidders, strict=True)))
 
 
 def pooled_designs(layout: Layout) -> list[int]:
@@ -101,36 +97,49 @@ def ask_if_split(layout: Layout, bidders: Sequence[str], *, may_repeat: bool) ->
 
 def _may_be_a_key(layout: Layout, column: int, has_many_repeats: bool) -> bool:
     """Whether it labels nearly every row, and is not known to be about the bidder or the result."""
-    table, texts = layout.table, layout.table.texts(column)
-    if texts.count("") > len(texts) / 5:
+    table, wordings = layout.table, layout.table.wordings(column)
+    labels, header = table.labels(column), words(table.names[column])
+    if labels.count("") > len(labels) / 5:
         return False
-    if words(table.names[column]) in ("date", "datum"):  # one class may answer over several days
-        return has_many_repeats or not (table.is_form or "bidder" in layout.columns)
-    if has_many_repeats and any(map(is_trait, table.wordings(column))):
-        return True  # a "year" that changes for one bidder is no year of study
-    if table.has_role(column, but=("session", "round", "group", "auction", "role")):
-        return words(table.names[column]) == "id" and not table.is_form
-    if any(map(is_aside, table.wordings(column))) or any(map(_MEASURED.fullmatch, set(texts))):
+    if any(map(asks_for_a_place, wordings)):
+        return True
+    # A date or a "year" is about the bidder, unless bidders or groups' numbers come round again.
+    if header in ("date", "datum") or any(map(is_trait, wordings)):
+        is_all_there_is = header in ("date", "datum") and "bidder" not in layout.columns
+        return has_many_repeats or (not table.is_form and (layout.is_grouped or is_all_there_is))
+    if table.has_role(column, but=(*AUCTION_KEYS, "role")):
+        return header == "id" and not table.is_form
+    if any(map(is_aside, wordings)) or any(map(_MEASURED.fullmatch, set(labels))):
         return False
-    is_answer = any(map(is_about_the_bidder, table.wordings(column)))
+    is_answer = any(map(is_a_question, wordings))
     return has_many_repeats or not (is_answer or table.is_lab or table.is_quiz)
 
 
 def _are_auctions(layout: Layout, parts: _Parts, now: _Parts) -> bool:
     """Whether the rows fall apart as a lecturer would arrange them, and not as chance does."""
-    if len(parts.sizes) == len(now.sizes) or not parts.have_rivals:
+    table, column, sizes = layout.table, parts.columns[-1], sorted(parts.sizes)
+    if len(sizes) == len(now.sizes):
         return False
-    if now.repeats - parts.repeats >= max(2, now.repeats / 2):  # the same bidders meet again
+    if parts.have_rivals and now.repeats - parts.repeats >= max(2, now.repeats / 2):
+        return True  # the same bidders meet again
+    if layout.is_grouped:  # each session may number its groups from 1
+        is_lot = "auction" in layout.auction.values()
+        is_even = sizes[0] == sizes[-1] and not is_lot
+        return sizes[0] > 1 and (is_even or _are_blocks(table.labels(column)))
+    if not parts.have_rivals:
+        return False
+    if any(map(asks_for_a_place, table.wordings(column))):
         return True
+    is_arranged = (len(sizes) > 2 and sizes[1] == sizes[-1]) or parts.are_blocks
+    if table.is_form:  # two equal halves, or two runs of like answers, are no surprise
+        return is_arranged and len(sizes) > 2 and sizes[0] > 1
     is_anonymous = "bidder" not in layout.columns
-    if layout.is_grouped:
-        return is_anonymous and min(parts.sizes) > 1 and "auction" not in layout.auction.values()
-    if is_anonymous:
-        return True
-    is_even = sorted(parts.sizes)[1] == max(parts.sizes) and len(parts.sizes) > 2
-    if layout.table.is_form:  # two equal halves, or two runs of like answers, are no surprise
-        return len(parts.sizes) > 2 and min(parts.sizes) > 1 and (is_even or parts.are_blocks)
-    return is_even or parts.are_blocks or len(set(parts.sizes)) == 1
+    return is_arranged or is_anonymous or sizes[0] > 1 or parts.repeats < now.repeats
+
+
+def _are_blocks(keys: Sequence[Hashable]) -> bool:
+    """Whether the rows of each key stand together in the file."""
+    return sum(1 for _ in groupby(keys)) == len(set(keys))
 
 
 def unknown_bidders(layout: Layout) -> list[int]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from operator import itemgetter
 from statistics import median_high
 from typing import Any, NamedTuple
@@ -95,11 +96,18 @@ class BidTable:
         return self._texts[column]
 
     def labels(self, column: int) -> list[str]:
-        """Students who type "Red" and "red", or "2" and "02", are in one group, as first spelt."""
+        """Students who type "Red" and "red", or "2" and "02", are in one group, as first spelt.
+
+        Where a sheet gives each label only in its first row, as merged cells do, it runs on down.
+        """
         if column not in self._labels:
             texts, first = self.texts(column), dict[str, str]()
             spelt = {t: t and first.setdefault(canonical(t), t) for t in dict.fromkeys(texts)}
-            self._labels[column] = [spelt[text] for text in texts]
+            labels = [spelt[text] for text in texts]
+            is_merged = any(labels[:1]) and labels.count("") >= len(labels) / 2
+            if is_merged and not (self.is_form or self.is_lab or self.is_room):
+                labels = list(accumulate(labels, lambda above, label: label or above))
+            self._labels[column] = labels
         return self._labels[column]
 
     def has_amounts(self, column: int) -> bool:
@@ -167,6 +175,12 @@ def names_in(row: Row) -> list[str]:
     return list(names)
 
 
+def kinds_named(names: Sequence[str]) -> int:
+    """How many kinds of column these would name. A lone "B" is more often a name or a group."""
+    worded = [name for name in names if len(name.strip()) > 1 and any(map(str.isalpha, name))]
+    return sum(any(rank(role, name) is not None for name in worded) for role in ROLES)
+
+
 def find_header(rows: Sequence[Row], bid: str | None) -> Header:
     """The row that names most kinds of column. Titles above it are narrower or name fewer."""
     rows = rows[:SAMPLE]
@@ -195,15 +209,12 @@ def find_header(rows: Sequence[Row], bid: str | None) -> Header:
 def _as_header(rows: Sequence[Row], position: int, bid: str | None) -> Header:
     row = rows[position]
     names = names_in(row)
-    worded = {at: name for at, name in enumerate(names) if any(map(str.isalpha, row.text(at)))}
+    texts = {at: name for at, name in enumerate(names) if row.text(at)}
     if bid:
-        bids = [at for at, name in enumerate(names) if same(name, bid) and row.text(at)]
-    else:  # a lone "B" is more often somebody's name, or a group, than a header
-        bids = [
-            at for at, name in worded.items() if len(name) > 1 and rank("bid", name) is not None
-        ]
-    others = [name for at, name in worded.items() if at not in bids and len(name) > 1]
-    score = sum(any(rank(role, name) is not None for name in others) for role in ROLES)
+        bids = [at for at, name in texts.items() if same(name, bid)]
+    else:
+        bids = [at for at, name in texts.items() if len(name) > 1 and rank("bid", name) is not None]
+    score = kinds_named([name for at, name in texts.items() if at not in bids])
     below = rows[position + 1 :]
     has_bids = any(is_amount(row.cell(index)) for index in bids for row in below)
     return Header(names, position + 1, score + bool(bids), has_bids)

@@ -77,13 +77,14 @@ _PATTERNS = {
 }
 ROLES = tuple(_PATTERNS)
 PEOPLE = ("id", "person", "name", "login")  # the roles that say who bid, best first
+AUCTION_KEYS = ("session", "treatment", "round", "group", "auction")  # together they name one
 _COMPILED = {role: [re.compile(text) for text in texts] for role, texts in _PATTERNS.items()}
 # The marks of a quiz repeat the words of its questions.
 _MARKS = re.compile(r"(points|punkte|feedback) .+|.+ (score|feedback|punktzahl)")
 _ABOUT_A_BID = re.compile(
     r"(group|subsession|session) .*|.*\b(winning|equilibrium|why|warum|confiden\w+|how sure)\b.*"
     r"|(how (many times|often)|have you|did you)\b.*"
-    r"|(highest|number of|num|n) .*|.* (time|date|id|count|rank|number|order|shading)"
+    f"|(highest|number of|num|n) .*|.* (time|date|{_ID}|count|rank|order|shading)"
     r"|.*(höchst|gleichgewichts|mindest|durchschnitts)gebot"
 )
 # These make a label somebody else's bid, or nobody's. A question may use them in passing.
@@ -125,9 +126,12 @@ _OPINION_OR_RESULT = re.compile(
     r"|position|score|grade|points|result|outcome|status|(over|under)bid\w*|shading|efficient|valid|late)\b"
 )
 _ADDRESSES_THE_BIDDER = re.compile(r"\b(you|your|sie|ihre?|du|deine?)\b")
-_PLACE = re.compile(r"\b(which|what|your|welche\w?) (team|table|room|pair|market|auction|lot|item)")
+_PLACE = re.compile(
+    r"^(which|what|your|welche\w?) (team|table|room|pair|market|auction|lot|item)\b"
+)
 
 
+@lru_cache(maxsize=50_000)
 def words(name: str) -> str:
     """``"Bid_Amount (€)"`` as ``"bid amount"``."""
     name = re.sub(r"\(.*?\)", " ", unicodedata.normalize("NFC", name[:500]))
@@ -196,10 +200,13 @@ def is_trait(name: str) -> bool:
     return any(map(_TRAIT.search, _spellings(name)))
 
 
-def is_about_the_bidder(name: str) -> bool:
-    """Whether it is a question to the student, other than one such as "Which table are you at?"."""
-    is_question = "?" in name or _ADDRESSES_THE_BIDDER.search(words(name))
-    return bool(is_question) and not _PLACE.search(words(name))
+def is_a_question(name: str) -> bool:
+    return "?" in name or _ADDRESSES_THE_BIDDER.search(words(name)) is not None
+
+
+def asks_for_a_place(name: str) -> bool:
+    """Whether it is like "Which table are you at?"."""
+    return _PLACE.search(words(name)) is not None and not is_aside(name)
 
 
 def _spellings(name: str) -> tuple[str, str]:

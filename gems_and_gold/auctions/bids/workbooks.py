@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from itertools import islice
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from .notes import ChoiceError, quoted
 from .tables import SAMPLE, Cell, Row, find_header, same
@@ -29,13 +29,13 @@ def read_workbook(data: bytes, sheet: str | None, bid: str | None) -> tuple[list
             if not (likely := [name for name in names if same(name, str(sheet))][:1]):
                 raise ChoiceError(f"There is no sheet {quoted(sheet)}.", "sheet", sheets=names)
         elif len(likely := names) > 1:
-            starts = {n: list(islice(_rows(book.get_sheet_by_name(n)), SAMPLE)) for n in names}
+            starts = {n: list(islice(_rows(book, n), SAMPLE)) for n in names}
             filled = [name for name in names if starts[name]] or names[:1]
             likely = [name for name in filled if name in shown] or filled
             likely = [name for name in likely if find_header(starts[name], bid).has_bids] or likely
         if len(likely) > 1:
             raise ChoiceError("Several sheets could hold the bids.", "sheet", likely, sheets=names)
-        return list(_rows(book.get_sheet_by_name(likely[0]))), names
+        return list(_rows(book, likely[0])), names
     except ChoiceError:
         raise
     except Exception as error:  # each format's parser has errors of its own
@@ -79,7 +79,8 @@ def _ods_sizes(content: bytes) -> list[tuple[int, int]]:
     return sizes
 
 
-def _rows(page: CalamineSheet) -> Iterator[Row]:
+def _rows(book: CalamineWorkbook, sheet: str) -> Iterator[Row]:
+    page = book.get_sheet_by_name(sheet, load_merged_cells=False)
     if page.start is None:
         return
     for number, values in enumerate(page.iter_rows(), start=1):

@@ -85,7 +85,7 @@ def test_stacked_sessions_need_a_column_and_are_not_halved():
 
 def test_a_clearing_price_is_no_bid():
     source = FILES / "price-is-no-bid.csv"
-    assert "bid='choice'." in question(source)
+    assert "Choose with bid='choice'" in question(source)
     assert "auction=['round', 'treatment']" in question(source, bid="choice")
     assert (
         Debrief(read(source, bid="choice", auction=["round", "treatment"]), model()).revenue == 50

@@ -167,8 +167,10 @@ def test_names_stay_as_typed():
     assert columns(as_text([["name", "bid"], *([name, 1] for name in names)]))["bidder"] == names
 
 
-def test_a_stray_quotation_mark_swallows_no_row():
-    assert columns('name\tbid\n"Al\t5\n"Bo" B\t6\nCy\t7\n')["bidder"] == ['"Al', '"Bo" B', "Cy"]
+@pytest.mark.parametrize("rows", ['"Al\t5\n"Bo" B\t6\nCy\t7\n', 'Al\t"5\nBo\t6\n'])
+def test_a_stray_quotation_mark_swallows_no_row(rows):
+    with pytest.raises(ValueError, match="Row 3 has a quotation mark"):
+        read_bids(f"name\tbid\nDi\t4\n{rows}")
 
 
 def test_unreadable_bids_are_kept_and_listed_by_spreadsheet_row():
@@ -277,6 +279,8 @@ def test_any_jumble_gives_bids_or_a_reason(pieces, encoding):
         with warnings.catch_warnings(action="ignore", category=BidsWarning):
             bids = read_bids(("name,bid\n" * (len(pieces) % 2) + "".join(pieces)).encode(encoding))
     except ValueError as error:
-        assert any(hint in str(error) for hint in ("=", "no bids", "Nothing in")), error
+        assert any(hint in str(error) for hint in ("=", "no bids", "Nothing in", "quotation")), (
+            error
+        )
     else:
         assert (bids["bid"] >= 0).any() and not (bids["bid"] < 0).any()
