@@ -9,6 +9,11 @@
   const overflows = (panel) =>
     box(panel).height > room() || panel.scrollWidth > panel.clientWidth + 2;
 
+  // The hall can read the address bar. By now a cookie has taken the token's place.
+  const address = new URL(location);
+  address.searchParams.delete("token");
+  history.replaceState(history.state, "", address);
+
   function fit(panel) {
     const before = panel.style.getPropertyValue("--gg-zoom");
     let zoom = Math.max(1, box(panel.parentNode).width / NARROWEST);

@@ -73,7 +73,7 @@ def _work(cells: list[Any], original: list[str]) -> set[int]:
     """Where the cells are that were added to solve an exercise.
 
     They are the untagged ones under an exercise's heading. In a copy of one of the course's
-    lessons, they are also any others that define a name which an answer needs.
+    lessons, they are also any others that define a name which an answer needs, or try one out.
     """
     found, is_in_exercises = set(), False
     for index, cell in enumerate(cells):
@@ -83,16 +83,35 @@ def _work(cells: list[Any], original: list[str]) -> set[int]:
             found.add(index)
     if not original:
         return found
-    ours = set(_DEFINED.findall("\n".join(original)))
+    ours = _defined(original)
     unread = [cell for index, cell in enumerate(cells) if index in found or is_exercise(cell)]
     while unread:
         needed = set(re.findall(r"\w+", unread.pop().source)) - ours
         for index, cell in enumerate(cells):
             is_candidate = cell.cell_type == "code" and index not in found and not is_exercise(cell)
-            if is_candidate and needed.intersection(_DEFINED.findall(cell.source)):
+            if is_candidate and needed & _defined([cell.source]):
                 found.add(index)
                 unread.append(cell)
+    return found | _trials(cells, found, original)
+
+
+def _trials(cells: list[Any], work: set[int], original: list[str]) -> set[int]:
+    """Where the added cells are that use a name from that work, and so cannot run without it."""
+    ours = _defined(original)
+    left_out = [cell for index, cell in enumerate(cells) if index in work or is_exercise(cell)]
+    found, missing = set(), _defined(_code(left_out)) - ours
+    for index, cell in enumerate(cells):
+        if cell.cell_type != "code" or is_exercise(cell) or cell.source in original:
+            continue
+        defined = _defined([cell.source])
+        if missing.intersection(re.findall(r"\w+", cell.source)) and ours.isdisjoint(defined):
+            found.add(index)
+            missing |= defined
     return found
+
+
+def _defined(sources: list[str]) -> set[str]:
+    return set(_DEFINED.findall("\n".join(sources)))
 
 
 def _unanswered(source: str, original: list[str]) -> str:

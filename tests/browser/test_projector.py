@@ -74,6 +74,7 @@ def test_the_projector_shows_a_lesson_in_large_type_a_screen_at_a_time(browser, 
         page.goto(printed_address(tmp_path))
         stepper = screen.panel("AuctionStepper")
         (kernel,) = kernels(tmp_path)
+        assert "token" not in page.evaluate("location.href")
         expect(page.get_by_text("JupyterLab shows the cause")).to_be_visible()
         stepper.get_by_role("button", name="Last").click()
         screen.until(lambda: screen.chart_data(stepper)["price"]["y"][-1] > 0)

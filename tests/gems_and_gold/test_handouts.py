@@ -59,6 +59,18 @@ def test_a_bot_is_left_out_wherever_it_was_written_and_other_additions_stay(tmp_
     assert [note.split(": ")[-1] for note in notes] == ["LIMIT = 0.9", "def my_bot(view, rng):"]
 
 
+def test_cells_that_try_out_an_answer_are_left_out_with_it(tmp_path):
+    mine = nbformat.read(original(15), 4)
+    (cell,) = [cell for cell in mine.cells if 'check("bot"' in cell.source]
+    cell.source = "my_bot = partial(valuer, base=0.9)\n" + cell.source.replace("None", "my_bot")
+    trials = ["rate = trial(my_bot)", "print('With a base of 0.9:', rate)"]
+    mine.cells += map(new_code_cell, trials)
+    nbformat.write(mine, tmp_path / "mine.ipynb")
+    notebook, notes = unsolved(tmp_path / "mine.ipynb")
+    assert sources(notebook) == sources(unsolved(original(15))[0])
+    assert [note.split(": ", 1)[1] for note in notes] == trials
+
+
 def test_the_page_has_the_line_that_an_exercise_gives():
     assert "rise = table.silver - " in handout.page(unsolved(original(13))[0], "13")
 
