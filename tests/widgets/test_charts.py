@@ -10,7 +10,7 @@ import goldgame
 import kolliergame
 import widgets
 from tests.playing import played
-from tests.widgets.clicking import source
+from tests.widgets.on_screen import drawn
 from widgets import GoldCharts, KollierCharts, PriceChart
 from widgets.base.chart import Chart
 from widgets.base.plot import Plot
@@ -24,16 +24,16 @@ def test_the_price_chart_has_a_row_for_each_turn_and_follows_undo():
     game.play(f"sell {colour}")
     game.play(f"drop {colour}")
     assert chart.data()[["turn", colour, "silver"]].values.tolist() == [[0, 7, 20], [1, 6, 20]]
-    assert source(chart.figure, "prices")[colour] == [7, 6]
+    assert drawn(chart, "prices")[colour] == [7, 6]
     game.undo(decisions=2)
-    assert source(chart.figure, "prices")[colour] == [7]
+    assert drawn(chart, "prices")[colour] == [7]
 
 
 def test_every_crash_is_marked_on_its_turn():
     game = played(goldgame)
     turns = (game.history().query("crash").turn + 1).tolist()
     assert turns
-    assert source(PriceChart(game).figure, "crashes")["x"] == turns
+    assert drawn(PriceChart(game), "crashes")["x"] == turns
 
 
 def test_wealth_leaves_out_shares_until_they_are_revealed():
@@ -53,7 +53,7 @@ def test_kolliers_charts():
     sale = charts.sales.data().loc[0, ["format", "base_value", "price", "commission", "buyer"]]
     assert sale.tolist() == ["open", base_value, 5000, 3000, "Ben"]
     assert charts.cash.data().query("round == 1").cash.tolist() == [23_000, 15_000, 20_000]
-    assert source(charts.sales.figure, "open")["price"] == [5000]
+    assert drawn(charts.sales, "open")["price"] == [5000]
 
 
 def test_a_chart_sends_small_changes_and_redraws_only_for_large_ones():

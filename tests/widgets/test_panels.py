@@ -6,12 +6,7 @@ import pytest
 import goldgame
 import kolliergame
 import widgets
-from tests.widgets.clicking import (
-    on_page,
-    part,
-    source,
-    text,
-)
+from tests.widgets.on_screen import on_page, part, text
 from widgets.labs import SecondPriceLab
 
 
@@ -55,4 +50,4 @@ def test_a_chart_that_fell_behind_hands_over_a_current_figure():
     game = goldgame.new_game(seed=1)
     older, _ = widgets.PriceChart(game), widgets.PriceChart(game)
     game.play("pass")
-    assert source(older.figure, "prices")["turn"] == [0, 1]
+    assert older.figure.select_one({"name": "prices"}).data["turn"] == [0, 1]

@@ -9,15 +9,16 @@ import kolliergame
 from gems_and_gold import Game
 from gems_and_gold.engine.beside_board import EnteredGame
 from tests.playing import both_games, played
-from tests.widgets.clicking import (
+from tests.widgets.on_screen import (
     actions,
+    charts,
     click,
+    control,
+    drawn,
     elements,
-    figure,
     on_show,
     options,
     part,
-    source,
     text,
     transport,
 )
@@ -106,8 +107,8 @@ def test_an_unknown_scene_lists_the_real_ones():
 def test_the_auction_chart_follows_the_price_against_each_players_gain():
     stepper = AuctionStepper(scene="a pre-emption")
     transport(stepper).index = 4  # the card, the format, two passes, and the fall
-    assert source(figure(stepper), "price")["y"][1:] == [7000, 7000, 7000, 6000]
-    gains = [source(figure(stepper), f"seat {seat}")["gain"][0] for seat in range(3)]
+    assert drawn(stepper, "price")["y"][1:] == [7000, 7000, 7000, 6000]
+    gains = [drawn(stepper, f"seat {seat}")["gain"][0] for seat in range(3)]
     assert gains == [(7 + 8) * 2000, (7 + 6) * 2000, (7 + 4) * 2000]
 
 
@@ -118,7 +119,7 @@ def test_the_gains_on_the_chart_stay_as_they_were_when_gems_are_paid():
     gains = set()
     for index in range(transport(stepper).length):
         transport(stepper).index = index
-        gains.add(tuple(source(figure(stepper), f"seat {seat}")["gain"][0] for seat in range(3)))
+        gains.add(tuple(drawn(stepper, f"seat {seat}")["gain"][0] for seat in range(3)))
     assert gains == {(2000, 4000, 9000)}
 
 
@@ -155,7 +156,7 @@ def test_a_draw_chosen_by_hand_shows_its_prices_at_once():
     for _ in range(5):
         click(stepper, "draw green")
     price = goldgame.Rules().grid[row + 3][column]
-    assert source(figure(stepper), "prices")["green"][-1] == price
+    assert drawn(stepper, "prices")["green"][-1] == price
 
 
 def test_a_quick_click_on_a_colour_that_has_run_out_is_refused_by_name():
@@ -187,7 +188,7 @@ def test_the_hand_draw_gives_away_nothing_of_a_secret_bag(reveal):
 def test_random_clicking_never_fails_changes_the_game_or_makes_models(engine, decisions):
     game, rng = played(engine, decisions, players=4, bot=engine.bots.random_bot), random.Random(0)
     stepper, moves = stepper_for(engine, game), game.moves
-    models = set(_instances), len(figure(stepper).references())
+    models = set(_instances), len(charts(stepper)[0].references())
     episodes = menu(stepper)
     for _ in range(25):
         click(stepper, "pick ", rng.choice(episodes))
@@ -196,7 +197,7 @@ def test_random_clicking_never_fails_changes_the_game_or_makes_models(engine, de
             click(stepper, rng.choice(actions(stepper)))
     assert game.moves == moves
     assert len(set(_instances) - models[0]) == 0
-    assert abs(len(figure(stepper).references()) - models[1]) <= 1  # a scene has one seat less
+    assert abs(len(charts(stepper)[0].references()) - models[1]) <= 1  # a scene has one seat less
 
 
 @both_games
@@ -234,9 +235,7 @@ def test_the_necklace_builder():
 @both_games
 def test_the_house_rules_lab_differs_only_where_the_rule_does(engine):
     lab = HouseRulesLab(engine)
-    rules, value = (
-        next(it for it in on_show(lab) if hasattr(it, has)) for has in ("options", "step")
-    )
+    rules, value = control(lab, "Rule"), control(lab, "Value")
     for rule in rules.options:
         rules.value = rule
         assert value.value != getattr(engine.Rules(), rule)

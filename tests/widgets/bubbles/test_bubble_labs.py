@@ -6,9 +6,8 @@ import goldgame
 from gems_and_gold import play_game
 from gems_and_gold.engine import saves
 from goldgame.bots import heuristic_bot
-from tests.widgets.clicking import actions, click
 from tests.widgets.labs.test_lesson_solutions import ROOT, cells, set_up
-from tests.widgets.on_screen import control, drawn, press, said, upload
+from tests.widgets.on_screen import actions, click, control, drawn, press, text, upload
 from widgets.bubbles import (
     ControlChart,
     DisagreementLab,
@@ -22,10 +21,10 @@ from widgets.bubbles.worth import final_prices
 
 def test_the_value_lab_splits_a_value_into_its_payments():
     lab = ValueLab()
-    assert drawn(lab, "values")["y"] == list(range(360, 0, -24)) and "falls" in said(lab)
+    assert drawn(lab, "values")["y"] == list(range(360, 0, -24)) and "falls" in text(lab)
     for label, value in ("Interest", 5), ("Paid at the end", 480), ("Today's period", 14):
         control(lab, label).value = value
-    assert "worth $480.00" in said(lab) and "stays flat" in said(lab)
+    assert "worth $480.00" in text(lab) and "stays flat" in text(lab)
     assert drawn(lab, "dividends")["y"] == pytest.approx([24 / 1.05, 24 / 1.05**2])
     control(lab, "Survival").value = 70
     parts = sum(drawn(lab, "dividends")["y"]) + drawn(lab, "redemption")["y"][0]
@@ -34,31 +33,31 @@ def test_the_value_lab_splits_a_value_into_its_payments():
 
 def test_the_premium_vanishes_as_beliefs_meet_and_with_short_selling():
     lab = DisagreementLab()
-    assert "price is $23.51" in said(lab) and "$19.09 to Ada and $13.85 to Ben" in said(lab)
+    assert "price is $23.51" in text(lab) and "$19.09 to Ada and $13.85 to Ben" in text(lab)
     premium = dict(zip(*drawn(lab, "boom").values(), strict=True))
     assert premium[30] > premium[70] > premium[80] == 0 < premium[90]
     control(lab, "Short selling").value = 100
-    assert max(drawn(lab, "boom")["y"]) == 0 and "Short sellers" in said(lab)
+    assert max(drawn(lab, "boom")["y"]) == 0 and "Short sellers" in text(lab)
     control(lab, "Ben").value = 80
-    assert "They agree" in said(lab)
+    assert "They agree" in text(lab)
 
 
 def test_copying_best_replies_leads_to_the_equilibrium():
     lab = ExitRaceLab()
-    assert "leave sooner" in said(lab)
+    assert "leave sooner" in text(lab)
     for _ in range(8):
         gains = drawn(lab, "gain")
         control(lab, "You wait").value = gains["x"][gains["y"].index(max(gains["y"]))]
-        assert "best reply" in said(lab)
+        assert "best reply" in text(lab)
         press(lab, "Everyone copies you")
     assert control(lab, "Others wait").value == pytest.approx(
         2.9, abs=0.15
-    ) and "an equilibrium" in said(lab)
+    ) and "an equilibrium" in text(lab)
     control(lab, "Others wait").value = control(lab, "You wait").value = 0
-    assert "leave later" in said(lab)
+    assert "leave later" in text(lab)
     for slider in control(lab, "Growth"), control(lab, "News"):
         slider.value = slider.max
-    assert "leave later" in said(lab)
+    assert "leave later" in text(lab)
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +81,7 @@ def test_the_worth_of_a_share_ends_at_its_final_price_and_is_discounted_by_silve
     assert drawn(chart, "worth")["y"][0] == pytest.approx(worth["y"][0] * 20 / 100)
     press(chart, "Simulate")
     let_the_timer_run(chart)
-    assert "Stop" in said(chart)
+    assert "Stop" in text(chart)
     press(chart, "Stop")
     assert not any(action.startswith("play") for action in actions(chart))
 
@@ -102,9 +101,9 @@ def test_the_worth_chart_follows_a_game_and_opens_a_saved_one(game):
     let_the_timer_run(chart)
     assert len(drawn(chart, "worth")["x"]) == 2
     upload(chart, "notes.json", b"[]")
-    assert chart.game is own and "notes.json" in said(chart)
+    assert chart.game is own and "notes.json" in text(chart)
     upload(chart, "mine.json", saves.dumps(game).encode())
-    assert chart.game.moves == game.moves and "Stop" in said(chart)
+    assert chart.game.moves == game.moves and "Stop" in text(chart)
 
 
 def lesson_13(name, measure, games=12):
@@ -117,13 +116,13 @@ def lesson_13(name, measure, games=12):
 
 def test_the_controls_of_lesson_13_show_what_it_says():
     chart, (usual, even) = lesson_13("bag", "peak", games=6)
-    assert usual.peak > 40 and even.peak < 14 and "Even steps: lower" in said(chart)
+    assert usual.peak > 40 and even.peak < 14 and "Even steps: lower" in text(chart)
     chart, (usual, fans) = lesson_13("fans", "green")
     assert fans.green > usual.green + 10 and fans.boom == pytest.approx(usual.boom, rel=0.2)
     chart, (usual, black, none) = lesson_13("rising", "crashed")
     assert usual.crashed > black.crashed > none.crashed
     chart, (usual, harmless) = lesson_13("selling", "crashed")
-    assert harmless.end > 1.5 * usual.end and "no clear difference" in said(chart)
+    assert harmless.end > 1.5 * usual.end and "no clear difference" in text(chart)
 
 
 @pytest.mark.parametrize(

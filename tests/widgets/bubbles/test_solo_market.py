@@ -6,8 +6,7 @@ from gems_and_gold.bubbles.orders import BOXES
 from gems_and_gold.classroom import Market
 from gems_and_gold.classroom.live import LiveRoom
 from tests.classes import join
-from tests.widgets.clicking import elements
-from tests.widgets.on_screen import charts, control, drawn, press, said
+from tests.widgets.on_screen import charts, control, drawn, elements, press, text
 from widgets.bubbles import SoloMarket
 
 ASSET = Asset(periods=2, dividends=[100])
@@ -15,14 +14,14 @@ ASSET = Asset(periods=2, dividends=[100])
 
 def test_one_student_trades_is_refused_and_is_debriefed():
     market = SoloMarket(ASSET, seed=0)
-    assert not charts(market) and "every share pays $100" in said(market)
+    assert not charts(market) and "every share pays $100" in text(market)
     assert repr(market.report()) == "<MarketReport: 10 traders in 1 market>"
     press(market, "Send")
-    assert "Type an order or a forecast first" in said(market)
+    assert "Type an order or a forecast first" in text(market)
     press(market, "Send", buy_quantity="9", buy_limit="300")
-    assert "you can spend $1,000" in said(market) and "Period 1 of 2" in said(market)
+    assert "you can spend $1,000" in text(market) and "Period 1 of 2" in text(market)
     press(market, "Send", buy_quantity="1", buy_limit="$900", forecast="250")
-    assert "Period 2 of 2" in said(market) and "You bought 1" in said(market)
+    assert "Period 2 of 2" in text(market) and "You bought 1" in text(market)
     assert drawn(market, "price")["x"] == [1] and drawn(market, "value")["x"] == []
     press(market, "Sit this period out")
 
@@ -31,9 +30,9 @@ def test_one_student_trades_is_refused_and_is_debriefed():
     assert drawn(market, "value")["y"] == [200, 100]
     page = control(market, "Show")
     for page.value, words in ("Forecasts", "missed the price"), ("Gains", "no evidence"):
-        assert words in said(market)
+        assert words in text(market)
     press(market, "Play again")
-    assert "Period 1 of 2" in said(market) and page.comm is None
+    assert "Period 1 of 2" in text(market) and page.comm is None
 
 
 def test_the_buttons_that_close_a_period_ignore_a_double_click():
@@ -79,4 +78,4 @@ def test_a_refusal_is_the_same_here_and_on_a_phone(typed, words):
         typed_on_a_phone(typed)
     market = SoloMarket(ASSET, seed=0)
     press(market, "Send", **typed)
-    assert str(refusal.value) in said(market) and "Period 1 of 2" in said(market)
+    assert str(refusal.value) in text(market) and "Period 1 of 2" in text(market)

@@ -1,5 +1,5 @@
-import html
 import io
+import re
 from pathlib import Path
 
 import openpyxl
@@ -11,6 +11,24 @@ from gems_and_gold import auctions, classroom
 from gems_and_gold.auctions import FORMATS, Auction, CommonValueAuction, deal_values
 from gems_and_gold.auctions.playable_models import play_of
 from gems_and_gold.classroom.live import LiveRoom
+from tests.widgets.on_screen import (
+    actions,
+    all_text,
+    charts,
+    choose,
+    click,
+    control,
+    drawn,
+    html,
+    move,
+    notices,
+    on_show,
+    part,
+    press,
+    text,
+    upload,
+)
+from widgets.base.markup import Markup
 from widgets.classroom import ClassBids
 from widgets.classroom.parts import figure
 
@@ -32,60 +50,75 @@ def sent_to_the_page(widget):
 
 
 def equilibrium(panel):
-    return panel._pages._scatter.figure.select_one({"name": "equilibrium"}).data["y"][-1]
+    return drawn(panel, "equilibrium")["y"][-1]
+
+
+def paste(panel, cells):
+    move(panel, "or paste cells here", cells)
+
+
+def pages(panel):
+    """The debrief's pages that can be turned to."""
+    return [page for page in PAGES if page in actions(panel)]
+
+
+def first_rows(panel):
+    """The table that shows the start of the file, as HTML, or ""."""
+    return "".join(re.findall("<table.*</table>", html(panel)))
 
 
 def test_pasting_debriefs_and_each_assumption_moves_the_theory(panel):
-    panel._paste.value = CELLS
+    paste(panel, CELLS)
     assert (panel.debrief.revenue, equilibrium(panel)) == pytest.approx((57.5, 50))
-    panel._settings._bidders.value = 4
+    move(panel, "Group size", 4)
     assert equilibrium(panel) == pytest.approx(75)
-    panel._pages._risk.value = 0.5
+    move(panel, "Risk aversion", 0.5)
     assert equilibrium(panel) == pytest.approx(100 * 3 / 3.5)
-    panel._settings._format.label = "Second-price"
+    choose(panel, "Format", "Second-price")
     assert (panel.debrief.revenue, equilibrium(panel)) == pytest.approx((25, 100))
 
 
 def test_no_name_reaches_the_page_until_names_are_turned_on(panel):
-    panel._paste.value = CELLS + "1\t<b>Ada\t80\t71\n"
+    paste(panel, CELLS + "1\t<b>Ada\t80\t71\n")
     for page in PAGES:
-        panel._pages._tabs.click(page)
+        click(panel, page)
         assert "Ada" not in sent_to_the_page(panel)
-    panel._pages._tabs.click("Overbids")
-    panel._pages._names.value = True
-    assert "&lt;b&gt;Ada" in panel._pages._ranking.html
-    panel._pages._names.value = False
+    click(panel, "Overbids")
+    move(panel, "Show names", True)
+    assert "&lt;b&gt;Ada" in html(panel)
+    move(panel, "Show names", False)
     assert "Ada" not in sent_to_the_page(panel)
 
 
 def test_a_replay_from_the_list_of_overbids(panel):
-    panel._paste.value = CELLS
-    panel._pages._ranking.click("3")
-    panel._pages._try.value = 31
-    assert "$19.00" in panel._pages._side.html  # Di, with a value of 50, beats Cy's 30
+    paste(panel, CELLS)
+    click(panel, "Overbids")
+    click(panel, "3")
+    move(panel, "Try a bid", 31)
+    assert "$19.00" in text(panel)  # Di, with a value of 50, beats Cy's 30
 
 
 def test_columns_and_the_decimal_mark_can_be_picked(panel):
-    panel._paste.value = "who;how much\nAda;1.200\nBen;900\n"
-    assert panel.debrief is None and "No column looks like" in panel._banner.html
-    panel._summary.click("confirm")
-    assert "two ways" in panel._banner.html
-    panel._decimal.value = ","
+    paste(panel, "who;how much\nAda;1.200\nBen;900\n")
+    assert panel.debrief is None and "No column looks like" in notices(panel)
+    press(panel, "Confirm")
+    assert "two ways" in notices(panel)
+    move(panel, "Decimal", ",")
     assert panel.debrief.revenue == 1200
-    assert panel._columns["bidder"].label == "(found: none)"
-    panel._columns["value"].label = "(deal it from a seed)"
-    assert "dealt by student id" in panel._banner.html
-    panel._columns["bidder"].value = "who"
-    assert panel.debrief is None and "Seed of the deal" in panel._banner.html
-    panel._options.seed.value = "7"
+    assert control(panel, "Bidder").label == "(found: none)"
+    choose(panel, "Value", "(deal it from a seed)")
+    assert "dealt by student id" in notices(panel)
+    move(panel, "Bidder", "who")
+    assert panel.debrief is None and "Seed of the deal" in notices(panel)
+    move(panel, "Seed of the deal", "7")
     assert list(panel.debrief.table["value"]) == list(deal_values(["Ada", "Ben"], seed=7))
 
 
 def test_an_impossible_setting_is_explained_and_can_be_undone(panel):
-    panel._paste.value = CELLS
-    panel._settings._high.value = -5
-    assert panel.debrief is None and "cannot run from 0 to -5" in panel._banner.html
-    panel._settings._high.value = 100
+    paste(panel, CELLS)
+    move(panel, "to", -5)
+    assert panel.debrief is None and "cannot run from 0 to -5" in notices(panel)
+    move(panel, "to", 100)
     assert panel.debrief.revenue == 57.5
 
 
@@ -100,9 +133,12 @@ def test_an_impossible_setting_is_explained_and_can_be_undone(panel):
 )
 def test_every_page_copes_with_odd_tables(table):
     panel = ClassBids(pd.DataFrame(table))
-    for page in PAGES:
-        panel._pages._tabs.click(page)
-        assert "nan" not in panel._pages._side.html
+    if "Bids" not in actions(panel):
+        click(panel, "trust")
+    assert pages(panel) == (PAGES if "value" in table else ["Bids"])
+    for page in pages(panel):
+        click(panel, page)
+        assert "nan" not in all_text(panel)
     panel.close()
 
 
@@ -116,40 +152,37 @@ def test_a_rooms_export_sets_each_rounds_own_format(tmp_path):
         room.export(tmp_path / "bids.csv")
         panel = ClassBids(tmp_path / "bids.csv")
         for number in range(1, len(played) + 1):
-            panel._round.value = f"Round {number}"
+            move(panel, "Rounds compared", f"Round {number}")
             for page in PAGES:
-                panel._pages._tabs.click(page)
+                click(panel, page)
             assert panel.debrief.equilibrium_revenue == room.debrief(number).equilibrium_revenue
     panel.close()
 
 
-def shown(panel):
-    return html.unescape(panel._banner.html + panel._pages._warnings.html + panel._notes.html)
-
-
 def test_a_message_names_the_picker_and_the_picker_settles_it(panel):
-    panel._paste.value = "round,day,name,bid\n1,x,A,5\n1,x,B,6\n1,y,A,7\n1,y,B,8\n"
-    assert "Confirm 'round + day' under Auction" in shown(panel)
-    assert "auction=" not in shown(panel) and "<td>7</td>" in panel._first_rows.html
-    assert panel.debrief is None and panel._columns["bid"].label == "(found: bid)"
-    panel._summary.click("confirm")
-    assert panel.debrief.revenue == 7 and not panel._first_rows.html
-    assert "Read 4 bids in 2 auctions. Bid: 'bid'." in html.unescape(panel._what_was_read.html)
+    paste(panel, "round,day,name,bid\n1,x,A,5\n1,x,B,6\n1,y,A,7\n1,y,B,8\n")
+    assert "Confirm 'round + day' under Auction" in notices(panel)
+    assert "auction=" not in notices(panel) and "<td>7</td>" in first_rows(panel)
+    assert panel.debrief is None and control(panel, "Bid").label == "(found: bid)"
+    press(panel, "Confirm")
+    assert panel.debrief.revenue == 7 and not first_rows(panel)
+    assert "Read 4 bids in 2 auctions. Bid: 'bid'." in text(panel)
 
 
 def test_a_double_click_answers_only_one_question(panel):
-    panel._paste.value = (FIXTURES / "bids" / "price-is-no-bid.csv").read_text()
-    first = panel._summary.stamp
-    panel._summary.click("confirm", first)
-    panel._summary.click("confirm", first)
-    assert panel.debrief is None and "Confirm 'round + treatment'" in shown(panel)
-    panel._summary.click("confirm")
+    paste(panel, (FIXTURES / "bids" / "price-is-no-bid.csv").read_text())
+    (question,) = (it for it in on_show(panel, Markup) if "confirm" in actions(it))
+    first = question.stamp
+    question.click("confirm", first)
+    question.click("confirm", first)
+    assert panel.debrief is None and "Confirm 'round + treatment'" in notices(panel)
+    press(panel, "Confirm")
     assert panel.debrief.revenue == 50
 
 
 def test_dropping_half_of_the_rows_is_not_one_click(panel):
-    panel._paste.value = (FIXTURES / "bids" / "stacked-sessions.csv").read_text()
-    assert "add a column" in shown(panel) and "Confirm" not in panel._summary.html
+    paste(panel, (FIXTURES / "bids" / "stacked-sessions.csv").read_text())
+    assert "add a column" in notices(panel) and "confirm" not in actions(panel)
 
 
 @pytest.mark.parametrize(
@@ -157,57 +190,60 @@ def test_dropping_half_of_the_rows_is_not_one_click(panel):
 )
 def test_headers_that_are_names_stay_off_the_page(panel, header):
     text = (FIXTURES / "bids" / "names-as-headers.csv").read_text()
-    panel._paste.value = text.replace("Bid Ada Quill,Bid Ben Rook", header)
+    paste(panel, text.replace("Bid Ada Quill,Bid Ben Rook", header))
     assert "quill" not in sent_to_the_page(panel).lower()
-    panel._options.names.value = True
-    assert "quill" in panel._first_rows.html.lower()
-    panel._summary.click("confirm")
+    move(panel, "Names in these rows", True)
+    assert "quill" in first_rows(panel).lower()
+    press(panel, "Confirm")
     assert panel.debrief.revenue == 40
     assert "quill" not in sent_to_the_page(panel).lower()
 
 
 def test_the_first_rows_show_no_name_or_id(panel):
-    panel._paste.value = "Student ID,Nom,Stall,Bid\n71,Ada,x,5\n72,Ben,x,6\n73,Cy,y,7\n74,Di,y,8\n"
-    assert "Confirm 'Stall'" in shown(panel) and "<td>5</td>" in panel._first_rows.html
-    assert "Ada" not in sent_to_the_page(panel) and "71" not in panel._first_rows.html
+    paste(panel, "Student ID,Nom,Stall,Bid\n71,Ada,x,5\n72,Ben,x,6\n73,Cy,y,7\n74,Di,y,8\n")
+    assert "Confirm 'Stall'" in notices(panel) and "<td>5</td>" in first_rows(panel)
+    assert "Ada" not in sent_to_the_page(panel) and "71" not in first_rows(panel)
 
 
 def test_formats_are_judged_apart_after_one_click(panel):
-    panel._paste.value = (FIXTURES / "bids" / "formats-pooled.csv").read_text()
-    panel._summary.click("confirm")
+    paste(panel, (FIXTURES / "bids" / "formats-pooled.csv").read_text())
+    press(panel, "Confirm")
     for label, slope, top in [("First-price", 0.5, 50), ("Second-price", 1, 100)]:
-        panel._round.value = label
+        move(panel, "Rounds compared", label)
         assert (panel.debrief.fit.slope, equilibrium(panel)) == pytest.approx((slope, top))
-    panel._round.value = "Rounds compared"
+    move(panel, "Rounds compared", "Rounds compared")
     assert list(panel.series.formats.index) == ["First-price", "Second-price"]
-    assert "Read 8 bids" in panel._what_was_read.html
+    assert "Read 8 bids" in text(panel)
 
 
 def test_the_encoding_and_the_separator_are_picked(panel):
-    panel._uploaded("class.csv", "name, first;bid\nŁu, A;5\nBo, B;6\n".encode("utf-16-le"))
-    assert "under Encoding" in shown(panel)
-    panel._options.encoding.label = "UTF-16"
-    assert "under Separator" in shown(panel)
-    panel._options.sep.label = "semicolon"
+    upload(panel, "class.csv", "name, first;bid\nŁu, A;5\nBo, B;6\n".encode("utf-16-le"))
+    assert "under Encoding" in notices(panel)
+    choose(panel, "Encoding", "UTF-16")
+    assert "under Separator" in notices(panel)
+    choose(panel, "Separator", "semicolon")
     assert panel.debrief.revenue == 6
 
 
 def test_a_warning_is_on_every_page_and_quotes_no_name(panel):
-    panel._paste.value = CELLS + "2\tEd\t10\tAda Lovelace\n"
+    paste(panel, CELLS + "2\tEd\t10\tAda Lovelace\n")
     for page in PAGES:
-        panel._pages._tabs.click(page)
-        assert "cannot be read: 1 (row 6)" in panel._pages._warnings.html
+        click(panel, page)
+        assert "cannot be read: 1 (row 6)" in notices(panel)
         assert "Lovelace" not in sent_to_the_page(panel)
-    panel._paste.value = "bid\n3000000\n5000000\n"
-    assert "cannot fit" in panel._pages._warnings.html
+    paste(panel, "bid\n3000000\n5000000\n")
+    assert "cannot fit" in notices(panel)
 
 
 def test_a_new_file_starts_from_fresh_settings(panel):
-    panel._paste.value = CELLS
-    panel._settings._bidders.value, panel._pages._names.value = 3, True
-    panel._options.repeats.value, panel._columns["value"].value = "keep", False
-    panel._paste.value = CELLS + "2\tDi\t50\t20\n"
-    assert (panel.debrief.auction.bidders, panel._pages._names.value) == (2, False)
+    paste(panel, CELLS)
+    move(panel, "Group size", 3)
+    move(panel, "Show names", True)
+    press(panel, "Columns and notes")
+    choose(panel, "Repeats", "keep all")
+    choose(panel, "Value", "(there is none)")
+    paste(panel, CELLS + "2\tDi\t50\t20\n")
+    assert (panel.debrief.auction.bidders, control(panel, "Show names").value) == (2, False)
     assert list(panel.debrief.table["value"]) == [80, 40, 60, 50]
 
 
@@ -220,33 +256,28 @@ def test_the_worth_and_the_sheet_are_picked():
     book.save(data := io.BytesIO())
     common = CommonValueAuction("first-price", bidders=2, low=25, high=125, noise=15)
     panel = ClassBids(data.getvalue(), common)
-    assert "Confirm 'Monday' under Sheet" in shown(panel)
-    panel._options.sheet.value = "Friday"
-    assert "under Worth" in shown(panel)
-    panel._columns["worth"].value = "coins"
+    assert "Confirm 'Monday' under Sheet" in notices(panel)
+    move(panel, "Sheet", "Friday")
+    assert "under Worth" in notices(panel)
+    move(panel, "Worth", "coins")
     assert list(panel.debrief.table["profit"]) == [-2, 0]
     panel.close()
 
 
 def test_an_old_export_is_laid_over_a_series(panel):
     rounds = [f"{k // 4 + 1},{k // 2},s{k % 4},{20 + 10 * k},{20 + 7 * k}" for k in range(8)]
-    panel._paste.value = "\n".join(["round,group,name,value,bid", *rounds])
-    panel._round.value = "Rounds compared"
+    paste(panel, "\n".join(["round,group,name,value,bid", *rounds]))
+    move(panel, "Rounds compared", "Rounds compared")
     assert panel.debrief is None and list(panel.series.rounds["revenue"]) == [34, 62]
-    pages = panel._series
-    pages._uploaded("last year.csv", (FIXTURES / "classroom-v1.csv").read_bytes())
-    assert (
-        pages._charts[0].figure.select_one({"name": "earlier"}).data["y"] == [30]
-        and "assumed" in pages._warnings.html
-    )
-    pages._tabs.click("Learning")
-    assert pages._charts[1].figure.select_one({"name": "earlier"}).data["y"][0] == pytest.approx(
-        (30 - 1.455 + 20 - 17.02) / 2
-    )
-    pages._uploaded("notes.txt", b"Dear class,\nhello\n")
-    assert "No column looks like" in pages._banner.html and pages.earlier is not None
-    pages._tabs.click("off")
-    assert "Earlier" not in pages._warnings.html
+    series = part(panel, "SeriesPages")
+    upload(series, "last year.csv", (FIXTURES / "classroom-v1.csv").read_bytes())
+    assert drawn(panel, "earlier")["y"] == [30] and "assumed" in notices(panel)
+    click(panel, "Learning")
+    assert drawn(panel, "earlier")["y"][0] == pytest.approx((30 - 1.455 + 20 - 17.02) / 2)
+    upload(series, "notes.txt", b"Dear class,\nhello\n")
+    assert "No column looks like" in notices(panel) and series.earlier is not None
+    press(panel, "Take the earlier class off")
+    assert "Earlier" not in notices(panel)
 
 
 def test_an_export_gives_the_rooms_own_results_for_every_model(tmp_path):
@@ -267,26 +298,27 @@ def test_an_export_gives_the_rooms_own_results_for_every_model(tmp_path):
         results = room.results()
     panel = ClassBids(tmp_path / "bids.csv")
     for number in range(2, len(played) + 2):
-        panel._round.value = f"Round {number}"
+        move(panel, "Rounds compared", f"Round {number}")
         announced, debrief = results[results["round"] == number], panel.debrief
         assert play_of(debrief.auction).describe() == play_of(played[number - 2]).describe()
         for name in ("won", "paid", "profit"):
             assert list(debrief.table[name]) == pytest.approx(list(announced[name]), abs=0.01)
-        panel._pages._tabs.click("Bids")
-        diagonal = panel._pages._scatter.figure.legend.items[0].label
+        click(panel, "Bids")
+        diagonal = charts(panel)[0].legend.items[0].label
         assert diagonal.value == f"Bid = {play_of(debrief.auction).private}"
         assert [note for note in debrief.notes if note.kind == "warning"] == []
         for page in PAGES:
-            panel._pages._tabs.click(page)
-            assert "nan" not in panel._pages._side.html
-    panel._round.value = "Rounds compared"
+            click(panel, page)
+            assert "nan" not in all_text(panel)
+    move(panel, "Rounds compared", "Rounds compared")
     revenues = results[results["round"] > 1].groupby(["round", "group"])["paid"].sum()
     assert list(panel.series.rounds["revenue"]) == pytest.approx(
         list(revenues.groupby("round").mean())
     )
-    assert "Simulated" in panel._summary.html
-    panel._take(results)
-    assert len(panel._round.options) == len(played) + 1
+    assert 'class="gg-label">Simulated<' in html(panel)
+    panel.close()
+    panel = ClassBids(results)
+    assert len(control(panel, "Rounds compared").options) == len(played) + 1
     panel.close()
 
 

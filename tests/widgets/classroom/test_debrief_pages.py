@@ -9,7 +9,7 @@ from gems_and_gold import auctions
 from gems_and_gold.auctions import FORMATS, Auction, deal_values
 from gems_and_gold.classroom.live import LiveRoom
 from tests.classes import auction, bid, join
-from tests.widgets.on_screen import charts, control, drawn, press, said
+from tests.widgets.on_screen import charts, control, drawn, press, text
 from widgets import ClassBids, ClassRoom
 
 UNIFORM = stats.uniform(0, 100)
@@ -76,7 +76,7 @@ def test_every_model_and_kind_of_distribution_is_played_and_debriefed(opened, ki
         expected = model.expected_price if kind == "procurement" else model.expected_revenue
         assert (paid, long_run) == pytest.approx((revenue, expected()), rel=0.005)
         press(panel, "Replay")
-        assert "this round" in said(panel)
+        assert "this round" in text(panel)
 
 
 def test_a_changed_assumption_keeps_a_distribution_that_the_controls_cannot_show(opened):
@@ -104,20 +104,20 @@ def test_the_wrong_seed_gets_its_causes_in_place_of_a_debrief(opened):
         press(panel, "Back to the debrief")
 
     deal("8")
-    assert "another seed" in said(panel) and "Slope" not in said(panel) and not charts(panel)
+    assert "another seed" in text(panel) and "Slope" not in text(panel) and not charts(panel)
     press(panel, "The values are right")
     control(panel, "Group size").value = 5
-    assert "Slope" in said(panel) and "another seed" not in said(panel)
+    assert "Slope" in text(panel) and "another seed" not in text(panel)
     for seed, words in ("6", "another seed"), ("7", "0.90 ± 0.00"):
         press(panel, "Columns and notes")
         deal(seed)
-        assert words in said(panel)
+        assert words in text(panel)
 
 
 def test_a_round_with_wrong_values_stops_the_series_too(opened):
     panel = opened(ClassBids(pd.concat([form(7, round=1), form(8, round=2)]), FIRST))
     control(panel, "Rounds compared").value = "Rounds compared"
-    assert "Round 2: The bids do not follow" in said(panel) and not charts(panel)
+    assert "Round 2: The bids do not follow" in text(panel) and not charts(panel)
     press(panel, "The values are right")
     assert len(drawn(panel, "same values")["y"]) == 1
 
@@ -128,7 +128,7 @@ def test_a_student_left_over_can_be_replayed(opened):
     press(panel, "Replay")
     control(panel, "Risk aversion").value = 0.5
     control(panel, "Replay").value = panel.debrief.table["auction"].idxmax()
-    assert "left over, and had no rivals" in said(panel)
+    assert "left over, and had no rivals" in text(panel)
 
 
 def test_a_live_round_closed_before_anybody_bid_changes_no_revenue(opened):
@@ -143,9 +143,9 @@ def test_a_live_round_closed_before_anybody_bid_changes_no_revenue(opened):
     room = opened(ClassRoom(path="class.sqlite"))
     show(room, "Round 3: First-price auction")
     press(room, "Revenue")
-    assert "No student bid" in said(room) and "Revenue per auction –" in said(room)
+    assert "No student bid" in text(room) and "Revenue per auction –" in text(room)
     show(room, "All auctions together")
-    assert "Round 3: No student bid" in said(room) and drawn(room, "class")["y"][0] == 99
+    assert "Round 3: No student bid" in text(room) and drawn(room, "class")["y"][0] == 99
     assert room.debrief([1, 2, 3]).differences.equals(room.debrief([1, 2]).differences)
 
 
@@ -155,7 +155,7 @@ def test_a_room_in_which_nobody_has_bid_says_so(opened):
         play(live, auction(), auction("dutch"))
     room = opened(ClassRoom(path="class.sqlite"))
     show(room, "All auctions together")
-    assert "No student bid in any of these rounds" in said(room)
+    assert "No student bid in any of these rounds" in text(room)
 
 
 def test_every_pair_of_formats_is_listed_but_no_procurement_against_a_sale(opened):
@@ -163,5 +163,5 @@ def test_every_pair_of_formats_is_listed_but_no_procurement_against_a_sale(opene
     play(room, *(Auction(format, bidders=4, distribution=UNIFORM) for format in FORMATS))
     play(room, auctions.Procurement("first-price", bidders=4, distribution=UNIFORM))
     show(room, "All auctions together")
-    assert said(room).count(" minus ") == 10 and "English minus Dutch" in said(room)
-    assert "minus procurement" not in said(room) and "Revenue or price" in said(room)
+    assert text(room).count(" minus ") == 10 and "English minus Dutch" in text(room)
+    assert "minus procurement" not in text(room) and "Revenue or price" in text(room)

@@ -3,7 +3,7 @@ import pytest
 
 from gems_and_gold.bubbles import Asset
 from gems_and_gold.classroom import Market
-from tests.widgets.on_screen import control, drawn, press, said
+from tests.widgets.on_screen import control, drawn, press, text
 from widgets import ClassRoom
 
 SHORT = Market(Asset(periods=3), traders=6)
@@ -51,9 +51,9 @@ def test_the_value_and_the_debrief_wait_to_be_revealed_in_each_round(room):
 
     control(room, "Same groups").value = True
     play_out(room)
-    assert drawn(room, "value")["y"] == [] and "RAD" not in said(room)
+    assert drawn(room, "value")["y"] == [] and "RAD" not in text(room)
     control(room, "Reveal the debrief").value = True
-    assert "in round 1" in said(room) and "no evidence" in said(room)
+    assert "in round 1" in text(room) and "no evidence" in text(room)
     press(room, "Save every order")
     assert len(pd.read_csv("simulated-class-round-2.csv")) == 12 * 3
 
@@ -62,4 +62,4 @@ def test_a_market_closed_before_its_first_call_says_so(room):
     press(room, "Open round")
     press(room, "Close round")
     control(room, "Reveal the debrief").value = True
-    assert "nothing was traded" in said(room)
+    assert "nothing was traded" in text(room)

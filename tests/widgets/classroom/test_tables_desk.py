@@ -5,13 +5,8 @@ import pytest
 import goldgame
 import kolliergame
 from gems_and_gold.classroom import Tables
+from tests.widgets.on_screen import charts, click, html, move, notices, part, press, text, upload
 from widgets import AdjustmentStepper, AuctionStepper, ClassRoom
-from widgets.base.chart import Chart
-from widgets.base.panel import _parts
-
-
-def desk_of(room):
-    return room._next.desk("tables")
 
 
 @pytest.mark.parametrize(
@@ -21,15 +16,13 @@ def test_a_rehearsal_is_followed_and_debriefed(game, stepper):
     room = ClassRoom(Tables(game), simulated=11, seed=1)
     room.open_round()
     room.pause()
-    desk = desk_of(room)
-    assert desk._wall.html.count('data-click="watch') == 3
-    desk._wall.click("watch 2")
-    assert "table 2" in desk._bar.html
-    desk._bar.click("finish")
-    assert "Won by" in desk._wall.html
+    assert html(room).count('data-click="watch') == 3
+    click(room, "watch 2")
+    assert "table 2" in text(room)
+    press(room, "Bots finish this table")
+    assert "Won by" in text(room)
     room.close_round()
-    chart = next(part for part in _parts(desk) if isinstance(part, Chart))
-    drawn = [renderer.data_source.data for renderer in chart.figure.renderers]
+    drawn = [renderer.data_source.data for renderer in charts(room)[0].renderers]
     games = room.games()
     if game is goldgame:
         last = [sum(played.state.prices.values()) / 5 for played in games]
@@ -43,14 +36,21 @@ def test_a_rehearsal_is_followed_and_debriefed(game, stepper):
     room.close()
 
 
+def played(room):
+    """What "Open round" opens, with the controls as they are."""
+    press(room, "Open round")
+    activity = part(room, "TablesDesk").room.played().activity
+    room.close_round()
+    return activity
+
+
 def test_house_rules_come_from_a_file_and_a_bad_one_is_explained():
     room = ClassRoom(Tables(kolliergame, players=6, minutes=None), simulated=4)
-    desk = desk_of(room)
-    desk._read_rules("mine.toml", b"commission_percent = 10")
-    desk._read_rules("bad.toml", b"commission_percent = 500")
-    assert "bad.toml" in desk._house.html
+    upload(room, "mine.toml", b"commission_percent = 10")
+    upload(room, "bad.toml", b"commission_percent = 500")
+    assert "bad.toml" in notices(room)
     rules = kolliergame.Rules(commission_percent=10)
-    assert desk.activity() == Tables(kolliergame, players=6, rules=rules, minutes=None)
-    desk._game.value = "Black Friday"
-    assert desk.activity() == Tables(goldgame, players=5, minutes=None)
+    assert played(room) == Tables(kolliergame, players=6, rules=rules, minutes=None)
+    move(room, "Game", "Black Friday")
+    assert played(room) == Tables(goldgame, players=5, minutes=None)
     room.close()

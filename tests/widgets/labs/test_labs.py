@@ -1,6 +1,5 @@
 """The labs without a browser: what they say and plot as their controls move."""
 
-import html
 import re
 
 import ipywidgets
@@ -11,6 +10,7 @@ from scipy import stats
 
 import kolliergame
 from gems_and_gold.auctions import FORMATS, Auction
+from tests.widgets.on_screen import all_text, click, drawn, move, parts, press, text, tick
 from widgets import labs
 from widgets.base.chart import Chart
 from widgets.base.markup import Markup
@@ -18,82 +18,53 @@ from widgets.base.markup import Markup
 SAPPHIRE = kolliergame.new_state().play("reveal sapphire")
 
 
-def parts(widget, kind):
-    found = [widget] if isinstance(widget, kind) else []
-    return found + [p for child in getattr(widget, "children", ()) for p in parts(child, kind)]
-
-
-def move(lab, label, value):
-    (control,) = (c for c in parts(lab, ipywidgets.ValueWidget) if c.description == label)
-    control.value = value
-
-
-def words(lab):
-    text = " ".join(re.sub("<[^>]+>", " ", markup.html) for markup in parts(lab, Markup))
-    return " ".join(html.unescape(text).split())
-
-
-def press(lab, start):
-    """Click what the page would: the button or timer whose action starts so."""
-    for markup in parts(lab, Markup):
-        if found := re.search(f'data-click="({start}[^"]*)"', markup.html):
-            markup.click(found[1], markup.stamp)
-            return True
-    return False
-
-
-def data(lab, name):
-    (source,) = (s for chart in parts(lab, Chart) for s in chart.figure.select(name=name))
-    return source.data
-
-
 def test_your_bid_decides_whether_you_win_but_not_the_price():
     lab = labs.SecondPriceLab(value=70, seed=6)
-    best = max(data(lab, "winner")["y"])
+    best = max(drawn(lab, "winner")["y"])
     for bid in (int(best) + 1, 100):
         move(lab, "Your bid", bid)
-        assert f"You win and pay ${best:.2f}: a profit of ${70 - best:.2f}" in words(lab)
+        assert f"You win and pay ${best:.2f}: a profit of ${70 - best:.2f}" in text(lab)
     move(lab, "Your value", 0)
-    assert f"a loss of ${best:.2f}" in words(lab)
+    assert f"a loss of ${best:.2f}" in text(lab)
     move(lab, "Your bid", 0)
-    assert "You lose, and rightly" in words(lab)
+    assert "You lose, and rightly" in text(lab)
 
 
 def test_the_english_replay_ends_where_the_sealed_auction_did():
     lab = labs.SecondPriceLab(seed=6)
-    sealed, still_in = words(lab), []
-    press(lab, "replay")
-    while press(lab, "rise"):
-        still_in.append(len(data(lab, "winner")["x"]))
+    sealed, still_in = text(lab), []
+    click(lab, "replay")
+    while tick(lab):
+        still_in.append(len(drawn(lab, "winner")["x"]))
     assert still_in == sorted(still_in, reverse=True)
     assert (still_in[0], still_in[-1]) == (4, 1)
-    assert words(lab) == sealed
+    assert text(lab) == sealed
 
 
 def test_the_clock_stops_at_the_price_on_show():
     lab = labs.DutchLab(value=80, bidders=2)
-    assert data(lab, "best") == {"x": [approx(40)], "y": [approx(32)]}
-    press(lab, "start")
+    assert drawn(lab, "best") == {"x": [approx(40)], "y": [approx(32)]}
+    click(lab, "start")
     for _ in range(16):  # no rival bids over 50
-        press(lab, "tick")
+        tick(lab)
     (actions,) = (markup for markup in parts(lab, Markup) if "Stop" in markup.html)
     stamp = actions.stamp
     actions.click("stop 72", stamp)  # the page was two ticks behind
     actions.click("stop 70", stamp)  # and the click was a double one
-    assert "You buy at $72: a profit of $8" in words(lab)
-    assert "Round 1. You average $8.00" in words(lab)
+    assert "You buy at $72: a profit of $8" in text(lab)
+    assert "Round 1. You average $8.00" in text(lab)
 
 
 def test_a_rival_stops_the_clock_and_new_settings_start_afresh():
     lab = labs.DutchLab()
-    press(lab, "start")
-    while press(lab, "tick"):
+    click(lab, "start")
+    while tick(lab):
         pass
-    assert "Too late" in words(lab)
-    press(lab, "start")
+    assert "Too late" in text(lab)
+    click(lab, "start")
     move(lab, "Bidders", 4)
-    assert not press(lab, "tick")
-    assert data(lab, "best")["x"] == [approx(60)]
+    assert not tick(lab)
+    assert drawn(lab, "best")["x"] == [approx(60)]
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -108,66 +79,66 @@ def test_a_rival_stops_the_clock_and_new_settings_start_afresh():
 )
 def test_no_point_of_the_curve_is_above_the_equilibrium(format, options):
     lab = labs.BestResponseLab(Auction(format, **options))
-    assert max(data(lab, "curve")["y"]) <= data(lab, "peak")["y"][0] * (1 + 1e-9) + 1e-18
+    assert max(drawn(lab, "curve")["y"]) <= drawn(lab, "peak")["y"][0] * (1 + 1e-9) + 1e-18
 
 
 def test_the_histograms_grow_to_one_mean_until_bidders_fear_risk():
     lab = labs.RevenueLab(bidders=5)
-    press(lab, "grow")
-    while press(lab, "next"):
+    click(lab, "grow")
+    while tick(lab):
         pass
-    assert "both earn the same" in words(lab)
+    assert "both earn the same" in text(lab)
     for name in ("first-price", "second-price"):
-        assert data(lab, f"{name} mean")["x"][0] == approx(200 / 3, abs=0.25)
-        assert sum(data(lab, name)["y"]) == approx(100)
+        assert drawn(lab, f"{name} mean")["x"][0] == approx(200 / 3, abs=0.25)
+        assert sum(drawn(lab, name)["y"]) == approx(100)
     move(lab, "Bidders", 2)
     move(lab, "Risk aversion", 0.5)
-    assert "first-price earns $11.11 more" in words(lab)
+    assert "first-price earns $11.11 more" in text(lab)
 
 
 def test_asymmetry():
     lab = labs.AsymmetryLab()
-    assert "First-price earns $45.90, second-price $41.67" in words(lab)
+    assert "First-price earns $45.90, second-price $41.67" in text(lab)
     move(lab, "Strong bidder's highest value", 100)
-    assert "First-price earns $33.33, second-price $33.33" in words(lab)
-    assert "wins 0.0%" in words(lab)
+    assert "First-price earns $33.33, second-price $33.33" in text(lab)
+    assert "wins 0.0%" in text(lab)
 
 
 def test_reserve():
     lab = labs.ReserveLab(bidders=2, reserve=50)
-    assert "earns $41.67, and leaves 25% of lots unsold" in words(lab)
-    assert "no reserve earns $50.00" in words(lab)
+    assert "earns $41.67, and leaves 25% of lots unsold" in text(lab)
+    assert "no reserve earns $50.00" in text(lab)
     for name in parts(lab, ipywidgets.Dropdown)[0].options:
         move(lab, "Values", name)
-        assert (np.array(data(lab, "more")["y"]) > data(lab, "best")["y"]).all()
+        assert (np.array(drawn(lab, "more")["y"]) > drawn(lab, "best")["y"]).all()
 
 
 def test_first_refusal():
     lab = labs.FirstRefusalLab(value=100, bidders=1, commission=0)
-    assert "Falling earns you $75.00. Open earns $25.00 at its best reserve, $50" in words(lab)
-    assert "from $50.00 to $8.33, and misallocates 25%" in words(lab)
-    assert data(lab, "best")["x"] == ["Falling"]
+    assert "Falling earns you $75.00. Open earns $25.00 at its best reserve, $50" in text(lab)
+    assert "from $50.00 to $8.33, and misallocates 25%" in text(lab)
+    assert drawn(lab, "best")["x"] == ["Falling"]
 
 
 def test_falling_with_awkward_names():
     lab = labs.FallingLab(SAPPHIRE, [0, 2500, 6000], names=["Ada", "<b>Ben", "Cy"])
-    assert "Cy buys at $3,000" in words(lab)
-    assert "<b>Ben" in words(lab)
+    assert "Cy buys at $3,000" in text(lab)
+    assert "<b>Ben" in text(lab)
     move(lab, "Worth to Ada", 20_000)
-    assert "Ada pre-empts at $7,000" in words(lab)
-    assert data(lab, "gains")["y"] == [12_000, 1000, 0]
-    assert "Nobody buys" in words(labs.FallingLab(SAPPHIRE, [0, 0, 0]))
+    assert "Ada pre-empts at $7,000" in text(lab)
+    assert drawn(lab, "gains")["y"] == [12_000, 1000, 0]
+    assert "Nobody buys" in text(labs.FallingLab(SAPPHIRE, [0, 0, 0]))
 
 
 def test_losses_are_shown_as_losses():
     lab = labs.WinnersCurseLab(bidders=4, noise=12)
-    assert "Theory says −$7.20" in words(lab)
-    assert max(data(lab, "losses")["x"]) < 0 < min(data(lab, "profits")["x"])
-    assert sum(data(lab, "losses")["y"]) == approx(100 * 15 / 16, abs=1.5)
+    assert "Theory says −$7.20" in text(lab)
+    assert max(drawn(lab, "losses")["x"]) < 0 < min(drawn(lab, "profits")["x"])
+    assert sum(drawn(lab, "losses")["y"]) == approx(100 * 15 / 16, abs=1.5)
     move(lab, "Discount", 12)
-    assert data(lab, "losses")["x"] == []
+    assert drawn(lab, "losses")["x"] == []
     move(lab, "Equilibrium bids", True)
-    assert "The winner gains" in words(lab)
+    assert "The winner gains" in text(lab)
 
 
 def build(name):
@@ -188,7 +159,7 @@ def test_every_slider_can_go_to_both_ends(name):
     for end in ("min", "max", "min"):
         for slider in parts(lab, ipywidgets.IntSlider | ipywidgets.FloatSlider):
             slider.value = getattr(slider, end)
-            assert not re.search(r"\b(nan|inf)\b|wrong|-0", words(lab))
+            assert not re.search(r"\b(nan|inf)\b|wrong|-0", all_text(lab))
             assert "<img" in lab._repr_mimebundle_()["text/html"]
     lab.close()
 
@@ -226,9 +197,9 @@ def test_an_axis_never_shrinks_below_the_smallest_amount_shown():
         figure = parts(lab, Chart)[-1].figure
         assert figure.y_range.end == approx(0.0115)
         assert not figure.yaxis.formatter.use_scientific
-    press(dutch, "start")
-    press(dutch, "stop")
-    assert "averages less than a cent" in words(dutch)
+    click(dutch, "start")
+    press(dutch, "Stop")
+    assert "averages less than a cent" in text(dutch)
 
 
 def test_a_sign_stays_with_its_amount():

@@ -6,10 +6,8 @@ from pytest import approx
 
 import kolliergame
 from kolliergame.bots import heuristic_bot
-from tests.widgets.clicking import source, text
+from tests.widgets.on_screen import all_text, drawn, move, on_show, text
 from widgets import labs
-from widgets.base.chart import Chart
-from widgets.base.panel import _parts
 
 OPALS = {"Ada": [65_000, 40_000], "Ben": [37_000, 24_000], "Cy": [26_000, 16_000]}
 RING = {"Ada": 8000, "Ben": 12_000, "Cy": 14_000}
@@ -20,21 +18,6 @@ def played(players, seed, until):
     while not game.state.is_over and (view := game.state.view(game.state.to_move)).round < until:
         game.play(heuristic_bot(view, None))
     return game
-
-
-def controls(lab):
-    return {p.description: p for p in _parts(lab) if isinstance(p, ipywidgets.ValueWidget)}
-
-
-def move(lab, label, value):
-    controls(lab)[label].value = value
-
-
-def heights(lab, name):
-    (figure,) = (
-        p.figure for p in _parts(lab) if isinstance(p, Chart) and p.figure.select(name=name)
-    )
-    return source(figure, name)["y"]
 
 
 def test_the_lessons_positions_have_the_values_that_their_prose_quotes():
@@ -53,26 +36,26 @@ def test_shading_the_second_bid_pays_at_a_uniform_price_and_not_under_vickrey():
     lab = labs.UnitsLab(OPALS)
     assert "You win 2 units. Ben's bid of $37,000 sets" in text(lab)
     assert "Your profit $31,000 $0 $42,000 Revenue $74,000 $105,000 $63,000" in text(lab)
-    assert heights(lab, "uniform prices") == [37_000] * 4
-    assert heights(lab, "pay-as-bid prices") == [65_000] * 2 + [40_000] * 2
-    assert heights(lab, "vickrey prices") == [26_000] * 2 + [37_000] * 2
-    assert (max(heights(lab, "uniform")), max(heights(lab, "vickrey"))) == (39_000, 42_000)
+    assert drawn(lab, "uniform prices")["y"] == [37_000] * 4
+    assert drawn(lab, "pay-as-bid prices")["y"] == [65_000] * 2 + [40_000] * 2
+    assert drawn(lab, "vickrey prices")["y"] == [26_000] * 2 + [37_000] * 2
+    assert (max(drawn(lab, "uniform")["y"]), max(drawn(lab, "vickrey")["y"])) == (39_000, 42_000)
     move(lab, "Second bid", 30_000)
     assert "You win 1 unit. Your own bid of $30,000 sets" in text(lab)
-    assert heights(lab, "you") == [35_000, 0, 39_000]
+    assert drawn(lab, "you")["y"] == [35_000, 0, 39_000]
     move(lab, "Units", 6)
     assert "No bid loses" in text(lab)
 
 
 def test_a_lie_pays_for_a_slot_only_under_gsp_and_only_with_a_good_second_slot():
     lab = labs.SlotsLab()
-    assert heights(lab, "you") == [700, 1300]
+    assert drawn(lab, "you")["y"] == [700, 1300]
     move(lab, "Your bid", 5)
     assert "GSP leaves you $1,125, $425 more than an honest bid" in text(lab)
     assert "VCG leaves you $1,125, $175 less than an honest bid" in text(lab)
     assert "Ben $6.50 200 $1,000 $625 You $5.00 150 $375 $375 Cy $2.50 0 $0 $0" in text(lab)
     move(lab, "Second slot's clicks", 0)
-    assert heights(lab, "gsp") == heights(lab, "vcg") == [0, 0, 0, 0, 700, 700]
+    assert drawn(lab, "gsp")["y"] == drawn(lab, "vcg")["y"] == [0, 0, 0, 0, 700, 700]
 
 
 def test_a_bidder_who_needs_a_pair_is_exposed_and_vcg_can_earn_nothing():
@@ -81,26 +64,26 @@ def test_a_bidder_who_needs_a_pair_is_exposed_and_vcg_can_earn_nothing():
     # Cy: (7 + 2 + 2 + 6 + 6) x 3 kinds, less (7 + 2 + 2) x 2. Ben: (7 + 6 + 6) x 2, from nothing.
     assert "Ben: one adds $38,000, two add $38,000 " in text(lab)
     assert "Cy: one adds $0, two add $47,000" in text(lab)
-    assert set(heights(lab, "in turn")) == {0, 47_000 - 2 * 38_000}
+    assert set(drawn(lab, "in turn")["y"]) == {0, 47_000 - 2 * 38_000}
     move(lab, "Your bid for the first", 50_000)
     assert "you win 2 gems and lose $29,000. Under VCG you gain $7,000" in text(lab)
     move(lab, "Two of", "quartz")  # whose slider is shorter than the bid
     assert "by VCG Ada 1, Ben 1 $37,000 $0" in text(lab)
-    assert heights(lab, "you") == [-19_000]  # Ada takes the second, and the first is wasted
+    assert drawn(lab, "you")["y"] == [-19_000]  # Ada takes the second, and the first is wasted
     assert "win 1 gem and lose $19,000" in text(lab)
 
 
 def test_a_rings_guard_is_free_only_in_a_second_price_auction():
     lab = labs.RingLab(RING, reserve=2000)
     assert "Ben gains by cheating. With no ring, Cy would gain $2,000" in text(lab)
-    assert (heights(lab, "agent"), heights(lab, "cheat")) == ([12_000] * 2, [9999, 10_000])
+    assert (drawn(lab, "agent")["y"], drawn(lab, "cheat")["y"]) == ([12_000] * 2, [9999, 10_000])
     move(lab, "Cy's bid", 12_000)
     assert "Ben cannot gain by cheating" in text(lab)
-    assert (heights(lab, "agent"), heights(lab, "cheat")) == ([2000, 12_000], [0, 0])
+    assert (drawn(lab, "agent")["y"], drawn(lab, "cheat")["y"]) == ([2000, 12_000], [0, 0])
     move(lab, "Reserve", 10_000)
-    assert heights(lab, "agent") == [2000, 4000]
+    assert drawn(lab, "agent")["y"] == [2000, 4000]
     move(lab, "Reserve", 15_000)
-    assert heights(lab, "agent") == [0, 0]
+    assert drawn(lab, "agent")["y"] == [0, 0]
     assert "With no ring, Cy would gain $0" in text(lab)
 
 
@@ -108,9 +91,9 @@ def test_a_rings_guard_is_free_only_in_a_second_price_auction():
 def test_the_winner_keeps_less_where_the_price_follows_the_worth(n, noise):
     lab = labs.LinkageLab(bidders=n, noise=noise)
     for name, slope in (("first-price", 0), ("second-price", 1 / n), ("english", 1 / 2)):
-        low, _, high = heights(lab, name)
+        low, _, high = drawn(lab, name)["y"]
         assert (high - low) / (2 * noise) == approx(slope)
-        assert heights(lab, f"{name} profit") == approx([2 * noise * (1 - slope) / (n + 1)])
+        assert drawn(lab, f"{name} profit")["y"] == approx([2 * noise * (1 - slope) / (n + 1)])
 
 
 @pytest.mark.parametrize(
@@ -129,11 +112,11 @@ def test_the_winner_keeps_less_where_the_price_follows_the_worth(n, noise):
 )
 def test_every_control_can_go_to_both_its_ends(make):
     lab = make()
-    for control in controls(lab).values():
+    for control in on_show(lab, ipywidgets.ValueWidget):
         is_menu = hasattr(control, "options")
         for end in (len(control.options) - 1, 0) if is_menu else (control.max, control.min):
             setattr(control, "index" if is_menu else "value", end)
-            assert "nan" not in text(lab)
+            assert "nan" not in all_text(lab)
     assert "A picture of" in lab._repr_mimebundle_()["text/html"]
 
 

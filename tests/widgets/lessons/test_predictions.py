@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.widgets.clicking import actions, click, elements, text
+from tests.widgets.on_screen import actions, all_text, click, elements, html, notices, text
 from widgets import Lesson, Predict
 
 FIXTURE = Path(__file__).parents[2] / "fixtures/predictions-v1.json"
@@ -36,10 +36,10 @@ def test_the_answer_reaches_the_page_only_when_revealed():
     assert actions(prediction) == ["reveal"]
     assert "You predicted: Less than $70." in text(prediction)
     assert not holds_the_lesson(prediction)
-    assert REASON not in text(prediction)
+    assert REASON not in all_text(prediction)
     click(prediction, "reveal")
     assert REASON in text(prediction)
-    assert "You were right" not in text(prediction)
+    assert "You were right" not in all_text(prediction)
     for action in ("again", "choose 1", "reveal"):
         click(prediction, action)
     assert "You were right" in text(prediction)
@@ -107,7 +107,7 @@ def test_predictions_are_there_the_next_day_until_they_are_asked_again():
     click(price, "reveal")
     assert "You predicted: More than $70." in text(ask())
     assert not holds_the_lesson(ask())
-    assert REASON not in text(ask())
+    assert REASON not in all_text(ask())
     assert "Answer: $40." in text(ask(4, "price"))
     assert holds_the_lesson(ask(4, "cash"))
     click(ask(4, "price"), "again")
@@ -132,7 +132,7 @@ def test_the_projector_neither_reads_nor_writes_predictions_and_waits_to_go_on(m
     assert holds_the_lesson(prediction)
     click(prediction, "on")
     assert not holds_the_lesson(prediction)
-    assert REASON not in text(prediction)
+    assert REASON not in all_text(prediction)
     click(prediction, "reveal")
     assert holds_the_lesson(ask())
     assert ADAS.read_bytes() == stored
@@ -165,29 +165,27 @@ def test_a_file_that_cannot_be_read_is_left_alone_and_the_lesson_goes_on(content
     assert ADAS.read_text() == content
 
 
-def test_a_prediction_opens_a_room_if_need_be_and_goes_to_the_phones():
+def test_a_prediction_opens_a_room_if_need_be_and_goes_to_the_phones(join):
     prediction = ask()
-    card = prediction._card
     try:
-        card.click("phones ask")
+        click(prediction, "phones ask")
         front = prediction.children[-1]
-        card.click("phones ask")
-        assert "gg-notice" in prediction._banner.html  # nobody has joined
+        click(prediction, "phones ask")
+        assert "has joined" in notices(prediction)
         assert prediction.children[-1] is front
 
-        front._server.stop()  # or it would count students with no socket as gone
-        students = [front._room.join(front.code, name, name * 32) for name in "abc"]
-        card.click("phones ask")
-        for student in students[:2]:
-            front._room.act(student, 1, {"type": "answer", "choice": 2})
-        card.click("phones refresh")
-        assert "2 of 3 have answered" in card.html
-        assert "gg-waiting" in card.html
+        phones = join(front, "Ada", "Ben", "Cy")
+        click(prediction, "phones ask")
+        for phone in phones[:2]:
+            phone.ask({"type": "answer", "round": 1, "choice": 2})
+        click(prediction, "phones refresh")
+        assert "2 of 3 have answered" in html(prediction)
+        assert "gg-waiting" in html(prediction)
 
-        card.click("phones count")
+        click(prediction, "phones count")
         assert re.findall(r"<b>(\d)</b>", prediction.children[-1].html) == ["0", "0", "2"]
         assert holds_the_lesson(prediction)  # whose next cell may give the answer
-        assert REASON not in text(prediction)
+        assert REASON not in all_text(prediction)
         click(prediction, "reveal")
         assert not holds_the_lesson(prediction)
         assert holds_the_lesson(ask())  # for next week's class

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tests.widgets.on_screen import control, text
 from widgets import Argument, Choice, Experiment, Lesson, Number, Predict, Task
 
 CHANCE = Number(0.336, tolerance=0.005, hint="Multiply.", mistakes={0.664: "That is a crash."})
@@ -91,11 +92,12 @@ def test_an_experiment_runs_once_on_request_and_may_be_retried_after_a_failure(w
         return f"{1 / (len(calls) - 1)}"
 
     experiment = Experiment("Divide", work)
+    button = control(experiment, "▶ Divide")
     experiment._repr_mimebundle_()
     assert calls == []
-    experiment._button.click()
+    button.click()
     assert widget_errors.pop()
-    assert "ZeroDivisionError" in experiment._banner.html
-    experiment._button.click()
-    experiment._button.click()
+    assert "ZeroDivisionError" in text(experiment)
+    button.click()
+    button.click()
     assert calls == [1, 1]

@@ -5,7 +5,17 @@ import goldgame
 import kolliergame
 from gems_and_gold import play_game, review
 from tests.playing import played
-from tests.widgets.clicking import actions, automatic, click, on_page, on_show, options, part, text
+from tests.widgets.on_screen import (
+    actions,
+    all_text,
+    automatic,
+    click,
+    on_page,
+    on_show,
+    options,
+    part,
+    text,
+)
 from widgets import KollierTable
 from widgets.strategy import GameReview
 
@@ -58,7 +68,7 @@ def test_it_follows_a_table_can_be_stopped_and_says_when_it_is_out_of_date():
     (timer,) = (found for found in on_show(panel) if found is not panel and automatic(found))
     click(panel, "stop")
     timer.click("work 0")  # one that was already on its way
-    assert not automatic(panel) and "choice" not in text(panel)
+    assert not automatic(panel) and "choice" not in all_text(panel)
     assert panel.data().move.tolist() == ["falling"]
 
 
@@ -83,10 +93,10 @@ def test_friends_at_one_screen_wait_for_the_end_of_a_game_with_secret_hands():
     panel = GameReview(game, playouts=2)
     finish(panel)
     game.seats = ["person", "person", "easy_bot"]  # a friend sits down
-    assert "Ada made" not in text(panel)
+    assert "Ada made" not in all_text(panel)
     assert len(panel.data())  # code is the referee, but the page shows nothing
     assert (actions(panel), options(panel, "Player")) == ([], {})
-    assert "once the game is over" in text(panel) and "choices" not in text(panel)
+    assert "once the game is over" in text(panel) and "choices" not in all_text(panel)
     assert options(GameReview(game, seat=1), "Player") == {"1": "Ben"}
 
 
@@ -98,7 +108,7 @@ def test_a_seat_chosen_at_the_end_is_secret_again_after_an_undo():
     finish(panel)
     assert "Ben made" in text(panel)
     game.undo()
-    assert "Ben" not in text(panel)
+    assert "Ben" not in all_text(panel)
 
 
 def test_guessed_shares_and_bad_arguments_are_refused_by_name():

@@ -8,8 +8,9 @@ import goldgame
 import kolliergame
 from gems_and_gold import Game, play_game
 from tests.playing import awaiting_the_count, played
-from tests.widgets.clicking import (
+from tests.widgets.on_screen import (
     actions,
+    all_text,
     automatic,
     click,
     control,
@@ -426,7 +427,7 @@ def test_a_whole_real_game_needs_no_secret_until_the_final_count():
     assert table.game.guessed
     stepper, charts = AdjustmentStepper(table), GoldCharts(table)
     assert "Lift the screens" in text(table)
-    assert " win" not in text(table)
+    assert " win" not in all_text(table)
     assert "secret share" in text(part(table, "board"))
     transport(stepper).index = transport(stepper).length - 1
     assert "would end the game" in text(stepper) and "The bag is secret" in text(stepper)

@@ -8,8 +8,9 @@ import goldgame
 import kolliergame
 from gems_and_gold import Game
 from tests.playing import played
-from tests.widgets.clicking import (
+from tests.widgets.on_screen import (
     actions,
+    all_text,
     automatic,
     click,
     control,
@@ -79,7 +80,7 @@ def test_an_unfinished_game_is_offered_again_but_only_on_a_page(folder):
     click(first, "play falling")
     click(shown(KollierTable(first.game)), "play pass")  # its cell was run again
     assert (folder / FOLDER / ".gitignore").read_text() == "*\n"
-    assert "unfinished" not in text(KollierTable()) + text(shown(GoldTable()))
+    assert "unfinished" not in all_text(KollierTable()) + text(shown(GoldTable()))
     again = shown(KollierTable())
     assert "A game was left unfinished: Round 1 · Zoe, Bo, Cy" in text(again)
     click(again, "answer yes")
@@ -97,9 +98,9 @@ def test_a_finished_or_damaged_game_is_not_offered(folder):
     shown(KollierTable(played(kolliergame, 3))).game.undo()
     (path,) = (folder / FOLDER).glob("*.json")
     path.write_text('{"players": ["Ada"]}')
-    assert "unfinished" not in text(shown(KollierTable()))
+    assert "unfinished" not in all_text(shown(KollierTable()))
     played(kolliergame).save(path)
-    assert "unfinished" not in text(shown(KollierTable()))
+    assert "unfinished" not in all_text(shown(KollierTable()))
 
 
 def test_only_finished_games_are_cleared_out_and_each_entry_says_how_far_it_got():

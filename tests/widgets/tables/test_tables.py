@@ -10,15 +10,15 @@ import kolliergame
 from gems_and_gold.classroom import Tables
 from gems_and_gold.classroom.activity import Clock, Group, Seat
 from tests.playing import both_games, played
-from tests.widgets.clicking import (
+from tests.widgets.on_screen import (
     actions,
+    all_text,
     automatic,
     click,
     control,
+    drawn,
     elements,
-    figure,
     part,
-    source,
     text,
     upload,
 )
@@ -121,7 +121,7 @@ def test_a_hint_offers_legal_moves_until_the_position_changes(engine):
     assert "Estimated win rates" in text(table)
     assert offered(table) == set(table.game.state.legal_moves())
     click(table, actions(part(table, "moves"))[-1])  # the last of the hints
-    assert "Estimated" not in text(table)
+    assert "Estimated" not in all_text(table)
 
 
 def test_a_crash_is_the_headline_until_everyone_has_had_a_turn():
@@ -137,7 +137,7 @@ def test_a_crash_is_the_headline_until_everyone_has_had_a_turn():
     assert "CRASH!" in text(part(table, "board"))
     play_until(lambda view: view.turn == crash.turn + 3)
     assert game.state.view(None).adjustments == crash.adjustments
-    assert "CRASH!" not in text(table)
+    assert "CRASH!" not in all_text(table)
     assert "Last draw: a crash" in text(part(table, "board"))
     assert f"Adjustment {crash.adjustments} was a crash" in part(table, "board").html
 
@@ -161,9 +161,9 @@ def test_the_odds_can_be_switched_off():
     table = against_bots(goldgame)
     click(table, "toggle chart")
     assert "Crash risk 0 %" in text(table)  # the bag starts with no black case
-    assert len(source(figure(table), "fan")["x"]) == 6
+    assert len(drawn(table, "fan")["x"]) == 6
     click(table, "odds")
-    assert ("Crash risk" in text(table), source(figure(table), "fan")["x"]) == (False, [])
+    assert ("Crash risk" in text(table), drawn(table, "fan")["x"]) == (False, [])
 
 
 def test_the_form_starts_a_game_that_charts_follow_and_refuses_bad_input():
@@ -187,7 +187,7 @@ def test_the_form_starts_a_game_that_charts_follow_and_refuses_bad_input():
         table.game,
     )
     first.play("subsidy 1")
-    assert "takes 1 subsidy" not in text(table)
+    assert "takes 1 subsidy" not in all_text(table)
     assert "i" not in {element["tag"] for element in elements(table)}
 
 
@@ -228,7 +228,7 @@ def test_the_piece_itself_can_be_clicked_and_pointing_previews_without_moving():
     assert ("→ $20" in text(part(table, "board")), table.game.state.cash[0]) == (True, 0)
     assert "$1 in interest" in text(part(table, "consequence"))
     part(table, "moves").point("")
-    assert "→" not in text(part(table, "board"))
+    assert "→" not in all_text(part(table, "board"))
     click(table, "play subsidy 1")
     assert "Buy green for $7" in text(part(table, "moves"))
     click(part(table, "board"), "play buy green")
