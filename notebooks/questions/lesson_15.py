@@ -11,7 +11,7 @@ def _judge_bot(bot: Any) -> str:
 
     if not callable(bot):
         return "Answer with the function itself, with no brackets or quotes: answer = my_bot."
-    if getattr(getattr(bot, "func", bot), "__module__", "") == kolliergame.bots.__name__:
+    if str(getattr(getattr(bot, "func", bot), "__module__", "")).startswith("kolliergame."):
         return "That is one of our bots. Write one of your own."
     entries = {"yours": bot} | dict.fromkeys("abc", kolliergame.bots.heuristic_bot)
     own = win_rates(tournament(kolliergame, entries, games=200, seed=2, progress=False)).loc[

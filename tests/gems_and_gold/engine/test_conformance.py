@@ -1,6 +1,7 @@
 """What every game must do. A new game joins `STARTS` in tests/playing.py and passes all of it."""
 
 import dataclasses
+import io
 import pickle
 import random
 from xml.etree import ElementTree
@@ -54,7 +55,20 @@ def test_a_sampled_state_fits_the_view(engine, data, seed):
             is_asked = seat is not None and seat == state.to_move
             assert view.legal_moves() == (state.legal_moves() if is_asked else ())
             assert view.sample_state(random.Random(seed)).view(seat) == view
-            assert b"State" not in pickle.dumps(view)
+            assert not any(isinstance(it, engine.State) for it in held_by(view))
+            assert not any(type(it).__name__ == "Position" for it in held_by(view))
+
+
+def held_by(view):
+    """Every object that can be reached from it."""
+    found = []
+
+    class Recorder(pickle.Pickler):
+        def persistent_id(self, thing):
+            found.append(thing)
+
+    Recorder(io.BytesIO()).dump(view)
+    return found
 
 
 @settings(max_examples=10)

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 from pathlib import Path
@@ -120,7 +121,7 @@ def test_a_foreign_file_is_refused(path, content, cause):
 
 def test_a_failed_save_leaves_the_old_file_and_no_litter(path, monkeypatch):
     def disk_full(_):
-        raise OSError("No space left on device")
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     path.write_text("precious")
     monkeypatch.setattr(os, "fsync", disk_full)
