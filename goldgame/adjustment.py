@@ -7,7 +7,6 @@ from .ending import final_count
 from .markers import cell_after, move_marker, raise_silver
 from .position import FRESH_SALE_TABLE, INDEX, NO_CASES, Position
 from .rules import BARS_PER_RISE, BLACK_FOR_A_CRASH, COLOURS
-from .stages import STAGES as STAGES
 from .stages import stage
 
 

@@ -1,6 +1,5 @@
 """Opponents for Kollier. A bot is any callable `bot(view, rng) -> move`."""
 
-from .styles import easy_bot, heuristic_bot, hint, random_bot, search_bot
-from .styles import top_price as top_price
+from .styles import easy_bot, heuristic_bot, hint, random_bot, search_bot, top_price
 
-__all__ = ["easy_bot", "heuristic_bot", "hint", "random_bot", "search_bot"]
+__all__ = ["easy_bot", "heuristic_bot", "hint", "random_bot", "search_bot", "top_price"]

@@ -42,7 +42,11 @@ _MEASURES: dict[str, tuple[str, str, Callable[[_Path], float]]] = {
     "peak": ("Highest average price", "$", lambda path: max(path.price)),
     "boom": ("Average price after adjustment 4", "$", lambda path: _at(path.price, 4)),
     "green": ("Green's lead after adjustment 4", "$", lambda path: _at(path.green_lead, 4)),
-    "crashed": ("Games with a crash by adjustment 7", "%", lambda p: 100 * bool(_at(p.crashes, 7))),
+    "crashed": (
+        "Games with a crash by adjustment 7",
+        "%",
+        lambda path: 100 if _at(path.crashes, 7) else 0,
+    ),
     "end": ("Average price at the end", "$", lambda path: path.price[-1]),
 }
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import goldgame
 from gems_and_gold.engine.board_parts import Marks
-from goldgame.adjustment import STAGES
 from goldgame.picture.board import board, cases_drawn
 from goldgame.picture.timeline import adjustments
+from goldgame.stages import STAGES
 
 from ..base.markup import Markup, button, row
 from ..charts.gauge import crash_gauge

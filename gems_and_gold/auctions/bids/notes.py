@@ -125,7 +125,7 @@ class Findings:
         for oddity in Oddity:
             if numbers := [number for number, _, kind in self._rows if kind is oddity]:
                 rows = sorted(set(numbers))
-                where = f"row{'s' * (len(rows) > 1)} {some(rows)}"
+                where = f"rows {some(rows)}" if len(rows) > 1 else f"row {rows[0]}"
                 text = f"{oddity.value}: {len(numbers):,} ({where})."
                 notes.append(Note(text, "remark" if oddity is Oddity.HEADING else "warning"))
         return notes
