@@ -50,7 +50,7 @@ def test_a_lesson_runs_steps_and_paints_its_chart(firefox, server):
     until(in_view, ".gg-AuctionStepper .gg-chart")
     chart = until(in_view, ".gg-AuctionStepper .gg-chart[data-ready]")
     until(in_view, ".gg-AuctionStepper [name=last]").click()
-    last_price = f"box => Object.fromEntries(({CHART_DATA})(box)).price.price.at(-1)"
+    last_price = f"box => Object.fromEntries(({CHART_DATA})(box)).price.y.at(-1)"
     assert until(f"box => ({last_price})(box) === 6000", chart)
     assert until(f"box => ({PAINTED})(box).dark > 200", chart)
     assert firefox.find_elements("css selector", ".gg-error, .jupyter-widgets-error-widget") == []

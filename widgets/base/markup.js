@@ -28,6 +28,7 @@ function followSlider(slider) {
 function showMarkup(model, el) {
   el.classList.add("gg-markup", "mathjax_ignore", "tex2jax_ignore");
   el.dataset.lmSuppressShortcuts = "true"; // keys pressed in here are not JupyterLab's shortcuts
+  const panel = () => el.closest(".gg-panel") ?? el;
   const field = (name) => el.querySelector(`[name="${name}"]`);
   const tell = (message) => model.send({ stamp: model.get("stamp"), ...message });
   const isAhead = () =>
@@ -42,10 +43,9 @@ function showMarkup(model, el) {
   }
 
   function press(target, event) {
-    const panel = el.closest(".gg-panel") ?? el;
-    if (isEcho(panel.lastClick, target, event)) return;
+    if (isEcho(panel().lastClick, target, event)) return;
     const { timeStamp: time, clientX: x, clientY: y } = event;
-    panel.lastClick = { action: target.dataset.click, time, x, y };
+    panel().lastClick = { action: target.dataset.click, time, x, y };
     send(target);
   }
 
@@ -104,6 +104,7 @@ function showMarkup(model, el) {
     }
   });
   el.addEventListener("input", ({ target }) => {
+    panel().lastClick = null; // whoever has typed since means their next click
     if (target.dataset.choices) point(followSlider(target));
   });
   el.addEventListener("change", async ({ target }) => {
