@@ -74,6 +74,7 @@ def attributes(folder, context):
                 yield name or getattr(node, "id", "")
 
 
+@pytest.mark.slow
 def test_widgets_use_no_private_member_but_their_own():
     own = set(attributes("widgets", ast.Store))
     used = {name for name in attributes("widgets", ast.Load) if name.startswith("_")}

@@ -1,5 +1,6 @@
 """Opponents for Kollier. A bot is any callable `bot(view, rng) -> move`."""
 
-from .styles import easy_bot, heuristic_bot, hint, random_bot, search_bot, top_price
+from .styles import easy_bot, heuristic_bot, hint, random_bot, search_bot
+from .styles import top_price as top_price  # not a bot, but lessons 15 and 17 use it
 
-__all__ = ["easy_bot", "heuristic_bot", "hint", "random_bot", "search_bot", "top_price"]
+__all__ = ["easy_bot", "heuristic_bot", "hint", "random_bot", "search_bot"]

@@ -16,6 +16,7 @@ def started(monkeypatch, tmp_path):
     return calls
 
 
+@pytest.mark.slow
 def test_lab_copies_what_is_missing_and_keeps_a_students_edits(started, tmp_path):
     folder = tmp_path / "my course"
     command.main(["lab", "my course", "--port", "9000", "--allow-root"])

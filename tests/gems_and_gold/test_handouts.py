@@ -75,6 +75,7 @@ def test_the_page_has_the_line_that_an_exercise_gives():
     assert "rise = table.silver - " in handout.page(unsolved(original(13))[0], "13")
 
 
+@pytest.mark.slow
 def test_a_handout_keeps_the_questions_and_never_replaces_work(tmp_path, capsys):
     words = ["handout", "1", "--to", str(tmp_path)]
     command.main(words)
@@ -93,6 +94,7 @@ def test_a_handout_keeps_the_questions_and_never_replaces_work(tmp_path, capsys)
     assert notebook.read_text() == "my work"
 
 
+@pytest.mark.slow
 def test_a_lesson_of_ones_own_is_printed_with_its_experiments_and_tables(tmp_path, capsys):
     (tmp_path / "mine.py").write_text(
         "from widgets import Predict\n"
@@ -123,6 +125,7 @@ def test_a_lesson_of_ones_own_is_printed_with_its_experiments_and_tables(tmp_pat
     assert len(list((tmp_path / "out").iterdir())) == 2
 
 
+@pytest.mark.slow
 def test_a_cell_that_crashes_python_is_named(tmp_path, capsys):
     nbformat.write(
         new_notebook(cells=[new_code_cell("import os; os._exit(1)")]), tmp_path / "x.ipynb"

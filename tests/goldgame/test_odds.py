@@ -58,6 +58,7 @@ def start():
     return goldgame.new_game(2, seed=1).state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_every_draw_of_a_game_matches_full_enumeration(players):
     draws = [s for s in played(players, players, SHORT_DRAWS).states if s.view(None).trigger]
@@ -128,6 +129,7 @@ def test_a_share_that_a_rival_is_seen_to_buy_cannot_be_drawn(start):
         assert next_adjustment(state.view(seat)) == next_adjustment(state)
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10**6), st.integers(2, 5))
 def test_any_position_has_whole_distributions_and_scipys_crash_odds(seed, players):
     state = random.Random(seed).choice(played(seed, players).states[:-1])

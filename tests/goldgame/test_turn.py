@@ -224,6 +224,7 @@ def test_a_refusal_teaches_the_rule(facts, move, cause):
         table(**facts).play(move)
 
 
+@pytest.mark.slow
 @given(starts(goldgame), st.integers(0, 999))
 def test_cases_are_conserved(start, seed):
     each = 10 + start.players + (2 if start.players == 2 else 4) + 6

@@ -40,6 +40,7 @@ def brute_force(values, hand, strict):
     return best
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.lists(st.tuples(st.integers(1, 5), st.integers(0, 5)), min_size=1, max_size=5), st.booleans()

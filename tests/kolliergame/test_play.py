@@ -236,6 +236,7 @@ def test_events_name_the_source_of_their_rule():
     assert sources(Rules(compensation=0), "falling, buy", "preempt")["pre-emption"] == "house"
 
 
+@pytest.mark.slow
 @given(starts(kolliergame), st.integers(0, 999))
 def test_money_and_gems_are_conserved(start, seed):
     for state, _ in random_states(start, seed):

@@ -36,6 +36,7 @@ def test_every_crash_is_marked_on_its_turn():
     assert drawn(PriceChart(game), "crashes")["x"] == turns
 
 
+@pytest.mark.slow
 def test_wealth_leaves_out_shares_until_they_are_revealed():
     game = goldgame.new_game(seed=1)
     game.play("subsidy 1")
@@ -44,6 +45,7 @@ def test_wealth_leaves_out_shares_until_they_are_revealed():
     assert GoldCharts(played(goldgame)).wealth.data().wealth[:3].tolist()[1:] == [35, 35]
 
 
+@pytest.mark.slow
 def test_kolliers_charts():
     game = kolliergame.new_game(seed=1)
     charts, base_value = KollierCharts(game), game.state.view(None).lot_value
@@ -76,6 +78,7 @@ def test_a_sketch_puts_data_where_its_axes_say():
     assert 'd="M64 148L164 48M264 98"' in sketch(figure).body  # a 200 x 100 plot at (64, 48)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [

@@ -10,6 +10,7 @@ from tests.widgets.on_screen import on_page, part, text
 from widgets.labs import SecondPriceLab
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -46,6 +47,7 @@ def test_only_panels_on_a_page_and_the_newest_are_redrawn_and_the_rest_catch_up(
     assert all(up_to_date())
 
 
+@pytest.mark.slow
 def test_a_chart_that_fell_behind_hands_over_a_current_figure():
     game = goldgame.new_game(seed=1)
     older, _ = widgets.PriceChart(game), widgets.PriceChart(game)

@@ -129,6 +129,7 @@ def test_a_saved_picture_has_the_sentences_and_tables_but_no_buttons():
     assert words(drawing_of(box).body) == ["Bid: 3"]
 
 
+@pytest.mark.slow
 def test_a_closed_chart_is_freed_while_its_figure_lives_on():
     chart = Chart(figure := plot())
     watched = weakref.ref(chart)

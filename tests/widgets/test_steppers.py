@@ -75,6 +75,7 @@ def captions(stepper):
     return " ".join(told)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scene", "shows"),
     [
@@ -112,6 +113,7 @@ def test_the_auction_chart_follows_the_price_against_each_players_gain():
     assert gains == [(7 + 8) * 2000, (7 + 6) * 2000, (7 + 4) * 2000]
 
 
+@pytest.mark.slow
 def test_the_gains_on_the_chart_stay_as_they_were_when_gems_are_paid():
     stepper = AuctionStepper(scene="payment with a necklace")
     # Cy's opal, between pairs of jade and quartz, makes $10,000 x 3. The sapphire makes 13 x 3.
@@ -123,6 +125,7 @@ def test_the_gains_on_the_chart_stay_as_they_were_when_gems_are_paid():
     assert gains == {(2000, 4000, 9000)}
 
 
+@pytest.mark.slow
 def test_episodes_have_the_numbers_that_the_board_gives_them():
     kollier = Game(kolliergame.set_up(3, round=8), ["A", "B", "C"], seed=1)
     assert menu(AuctionStepper(kollier))[0] == "Round 8"
@@ -174,6 +177,7 @@ def test_each_of_the_nine_stages_can_be_jumped_to():
         assert lit == [f"stage {stage}"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reveal", [True, False])
 def test_the_hand_draw_gives_away_nothing_of_a_secret_bag(reveal):
     def shown(colour):
@@ -183,6 +187,7 @@ def test_the_hand_draw_gives_away_nothing_of_a_secret_bag(reveal):
     assert (shown("green") != shown("yellow")) == reveal
 
 
+@pytest.mark.slow
 @both_games
 @pytest.mark.parametrize("decisions", [0, 70, 10_000])
 def test_random_clicking_never_fails_changes_the_game_or_makes_models(engine, decisions):
@@ -200,6 +205,7 @@ def test_random_clicking_never_fails_changes_the_game_or_makes_models(engine, de
     assert abs(len(charts(stepper)[0].references()) - models[1]) <= 1  # a scene has one seat less
 
 
+@pytest.mark.slow
 @both_games
 def test_a_stepper_follows_its_game_forwards_and_back(engine):
     game = engine.new_game(seed=1)
@@ -232,6 +238,7 @@ def test_the_necklace_builder():
     assert builder.necklace.left_over == ()
 
 
+@pytest.mark.slow
 @both_games
 def test_the_house_rules_lab_differs_only_where_the_rule_does(engine):
     lab = HouseRulesLab(engine)
@@ -244,6 +251,7 @@ def test_the_house_rules_lab_differs_only_where_the_rule_does(engine):
         assert default.split() == house.split()
 
 
+@pytest.mark.slow
 def test_both_formats_sell_the_lot_of_the_what_if_on_show():
     stepper = AuctionStepper(scene="nobody bids")
     click(stepper, "try reveal sapphire")
@@ -270,6 +278,7 @@ def test_the_slots_hold_the_draw_of_the_line_on_show():
     assert slots(stepper) == chosen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_open", [True, False])
 def test_a_final_count_is_never_made_from_stand_in_shares(is_open):
     stepper = AdjustmentStepper(drawn_blue(silver_price=90, black_in_bag=4), reveal=is_open)
@@ -280,6 +289,7 @@ def test_a_final_count_is_never_made_from_stand_in_shares(is_open):
     assert ("would end the game" in told) != is_open
 
 
+@pytest.mark.slow
 def test_a_round_that_was_set_up_after_its_format_is_not_run_in_both():
     game = Game(kolliergame.new_state().play("reveal sapphire").play("falling"), list("ABC"), 1)
     game.play("pass")

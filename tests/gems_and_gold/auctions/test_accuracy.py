@@ -159,6 +159,7 @@ def test_a_users_own_distribution():
         first_price(2, HeavyTailed(a=1)(0.9))
 
 
+@pytest.mark.slow
 def test_a_users_own_distribution_with_no_top_and_no_density():
     class Exponential(stats.rv_continuous):
         def _cdf(self, v):
@@ -187,6 +188,7 @@ def test_a_long_array_gets_the_same_bids_as_a_short_one(distribution, format):
     np.testing.assert_allclose(auction.bid(values)[:500], auction.bid(values[:500]), rtol=1e-7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reserve", [0, 0.3])
 def test_a_great_many_values_get_the_closed_form_bids(reserve):
     values = np.linspace(max(reserve, 1e-9), 1, 30_000)

@@ -109,6 +109,7 @@ def test_what_cannot_be_solved_is_refused(distributions, cause):
         asymmetric_first_price(distributions)
 
 
+@pytest.mark.slow
 def test_a_histogram_with_empty_bins_is_given_up_after_little_work(monkeypatch):
     sample = np.random.default_rng(0).normal(50, 10, 10_000)
     histogram, calls = stats.rv_histogram(np.histogram(sample, 100), density=False), []
@@ -119,6 +120,7 @@ def test_a_histogram_with_empty_bins_is_given_up_after_little_work(monkeypatch):
     assert 0 < len(calls) < 2000
 
 
+@pytest.mark.slow
 def test_a_histogram_of_a_hundred_full_bins_is_solved():
     heights = np.random.default_rng(0).integers(50, 150, 100)
     histogram = stats.rv_histogram((heights, np.linspace(0, 1, 101)), density=False)

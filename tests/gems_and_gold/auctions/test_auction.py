@@ -100,6 +100,7 @@ DISTRIBUTIONS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=80, deadline=None)
 @given(
     format=st.sampled_from(FORMATS),

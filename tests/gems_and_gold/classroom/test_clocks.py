@@ -34,6 +34,7 @@ def test_closing_early_never_sells_to_one_who_dropped_out(seed, closes_at):
         assert room.debrief().table["observed"].sum() == 1
 
 
+@pytest.mark.slow
 @given(st.integers(0, 50), st.integers(-3, 3), st.integers(-3, 9))
 def test_a_phone_that_goes_quiet_never_wins_above_what_it_saw(seed, lost, rival):
     """Its link goes, and the rival leaves, within a few prices of its value."""
@@ -71,6 +72,7 @@ def test_the_drop_outs_of_sleeping_phones_are_not_counted_as_their_bids(room):
     assert "The room dropped out for you" in room.screen(loser)["status"]
 
 
+@pytest.mark.slow
 def test_a_socket_that_stays_open_but_answers_nothing_leaves_at_its_value(connect, monkeypatch):
     monkeypatch.setattr(phone_messages, "MISSED_HEARTBEATS", 100)
     monkeypatch.setattr(phone_messages, "PATIENCE_SECONDS", 1000)

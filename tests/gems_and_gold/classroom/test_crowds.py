@@ -33,6 +33,7 @@ async def phone(port, code, number):
     raise AssertionError("It never got through.")
 
 
+@pytest.mark.slow
 def test_400_phones_come_back_at_once_while_their_old_sockets_linger(monkeypatch):
     """With Windows' limit, under which old and new sockets cannot all be open together."""
     sockets.most_sockets()  # this process holds the phones' ends too
@@ -66,6 +67,7 @@ def test_past_the_last_socket_a_page_load_is_told_to_try_again(room, connect, mo
         running.stop()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on open files to set")
 def test_a_limit_of_256_files_is_raised_or_else_leaves_room_to_save(tmp_path):
     script = """if True:

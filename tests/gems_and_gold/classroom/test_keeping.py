@@ -22,6 +22,7 @@ ACTIONS = [{"type": "enter"}, {"type": "press"}, {"type": "bid", "amount": "7"}]
 ACTIONS += [{"type": "answer", "number": "3"}, "join", "away", "start", "tick", "tick", "rename"]
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(PLAYABLE),
     st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(1, 3)), min_size=15, max_size=40),

@@ -7,6 +7,7 @@ from gems_and_gold.classroom.server import RoomServer
 from tests.phones import doomed_room
 
 
+@pytest.mark.slow
 def test_every_acknowledged_bid_survives(tmp_path, connect):
     path = tmp_path / "room.sqlite"
     with doomed_room(path) as (port, code, lecturer):
@@ -27,6 +28,7 @@ def test_every_acknowledged_bid_survives(tmp_path, connect):
         assert sorted(room.results()["bid"]) == [0, 1, 2, 3, 4, 5]
 
 
+@pytest.mark.slow
 def test_a_clock_and_the_poll_that_interrupted_it_both_carry_on(tmp_path, connect):
     """The English clock rises by $1 a tick. Ada leaves at $2, and after the kill Ben at $4."""
     path, press = tmp_path / "room.sqlite", {"type": "press", "round": 1}

@@ -72,6 +72,7 @@ def test_dutch_the_first_price_pressed_wins_and_a_later_press_is_refused(room):
     assert by_name(room, "paid") == {"Ada": 0, "Ben": 64}
 
 
+@pytest.mark.slow
 def test_presses_at_one_price_are_tied_and_the_seed_decides_not_the_faster_phone():
     def winner(seed, order):
         with LiveRoom(seed=seed) as room:
@@ -90,6 +91,7 @@ def test_presses_at_one_price_are_tied_and_the_seed_decides_not_the_faster_phone
     assert set(winners) == {True, False}
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(FORMATS), st.integers(1, 13), st.integers(1, 5), st.sampled_from([0, 33.333])
 )

@@ -46,6 +46,7 @@ def test_a_bid_is_in_the_file_when_it_is_acknowledged(served, pair):
         assert db.execute(logged).fetchall() == [(1, '{"type":"bid","amount":"12,5"}')]
 
 
+@pytest.mark.slow
 def test_a_bid_that_cannot_be_saved_is_not_acknowledged(served, pair):
     with closing(sqlite3.connect(served.room.path)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
@@ -218,6 +219,7 @@ def test_news_goes_only_to_phones_whose_screen_it_changes(served, pair):
     assert news["same"] == ["history"] and "history" not in news["screen"]
 
 
+@pytest.mark.slow
 def test_full_collections_are_put_off_only_while_a_room_is_served():
     code = """
 import gc

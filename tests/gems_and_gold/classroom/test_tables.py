@@ -100,6 +100,7 @@ def test_a_whole_game_is_stored_saved_and_downloaded(game, room, tmp_path):
     assert "own_moves" in (tmp_path / "results.csv").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_room_s_games_open_without_importing_the_game_first(room):
     seat(room, Tables(goldgame))
     room.close_round()
@@ -253,6 +254,7 @@ def test_a_standing_order_shows_on_no_other_phone():
     assert same == [True, True, False]
 
 
+@pytest.mark.slow
 def test_no_screen_depends_on_another_seat_s_shares_on_the_bag_or_on_the_seed():
     """Two tables differ in all three, and make the same public moves. Only seat 2 can tell."""
     tables = Tables(goldgame, players=3, rules=goldgame.Rules(start_cash=300))
@@ -356,6 +358,7 @@ def test_the_games_in_a_room_s_file_of_version_2_open_whole(tmp_path):
         assert friday.players == ("Ben", "Ann", "(robot 3)")
 
 
+@pytest.mark.slow
 def test_phones_carry_on_after_a_killed_kernel_and_hear_no_seed_until_the_end(tmp_path, connect):
     heard, screen = [], {}
 

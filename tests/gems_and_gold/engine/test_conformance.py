@@ -46,6 +46,7 @@ def test_explain_accounts_for_every_dollar_and_changes_nothing(engine, data, see
         assert hash(state) == before
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(data=st.data(), seed=st.integers(0, 999))
 def test_a_sampled_state_fits_the_view(engine, data, seed):

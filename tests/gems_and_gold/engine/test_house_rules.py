@@ -89,6 +89,7 @@ junk = st.recursive(
 )
 
 
+@pytest.mark.slow
 @both_games
 @settings(max_examples=200)
 @given(data=st.data(), value=junk)

@@ -44,6 +44,7 @@ def test_luck_that_cancels_within_a_deal_narrows_the_interval():
     assert loose_low < low < 0.25 < high < loose_high
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deals", [10, 60])
 def test_intervals_cover_the_truth_when_deals_differ(deals):
     """A deal's chance is Beta(0.3, 0.7), so the true rate is 0.3 and its games are much alike."""

@@ -66,6 +66,7 @@ def test_a_forfeited_game_can_be_replayed_to_its_fault(results):
         play_game(kolliergame, {name: FAULTY[name] for name in rows.bot}, seed=rows.deal.iloc[0])
 
 
+@pytest.mark.slow
 def test_neither_the_workers_nor_the_order_of_entries_change_the_result(results):
     backwards = dict(reversed(FAULTY.items()))
     spread = quiet(kolliergame, backwards, games=6, seed=3, workers=2)

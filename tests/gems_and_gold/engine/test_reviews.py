@@ -40,6 +40,7 @@ def test_throwing_away_a_won_game_costs_everything_and_winning_it_nothing():
     assert (won.best, won.win_rate, won.loss, won.mistake) == ("buy", 1, 0, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [kolliergame, goldgame])
 def test_each_real_choice_of_a_whole_game_has_a_row(game):
     played = play_game(game, dict.fromkeys("abcde", game.bots.easy_bot), seed=2)

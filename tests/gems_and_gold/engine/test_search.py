@@ -60,6 +60,7 @@ def test_kollier_bots_are_legal_under_house_rules(rules, players, seed):
     check_bots_under(kolliergame, rules, players, seed)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(GOLD_RULES, st.integers(2, 5), st.integers(0, 10**6))
 def test_black_friday_bots_are_legal_under_house_rules(rules, players, seed):
@@ -72,11 +73,13 @@ def lower_bound(game, bot, rival, games):
     return win_rates(results).loc["it", "low"]
 
 
+@pytest.mark.slow
 @both_games
 def test_the_heuristic_wins_four_games_in_five_against_random_bots(game):
     assert lower_bound(game, game.bots.heuristic_bot, game.bots.random_bot, 100) > 0.8
 
 
+@pytest.mark.slow
 def test_even_a_small_search_beats_the_heuristic_at_kollier():
     def hasty(view, rng):
         return kolliergame.bots.search_bot(view, rng, playouts=1)
@@ -157,6 +160,7 @@ def test_the_styles_do_what_their_names_say():
     assert ("silver_saver", "buy") not in steps and ("buy_and_hold", "silver") not in steps
 
 
+@pytest.mark.slow
 @both_games
 def test_the_easy_bot_ranks_between_the_random_bot_and_the_medium_one(game):
     assert lower_bound(game, game.bots.easy_bot, game.bots.random_bot, 24) > 0.25

@@ -69,6 +69,7 @@ def test_a_bot_that_cannot_be_imported_gives_the_same_result_on_two_workers():
     pd.testing.assert_frame_equal(one, two)
 
 
+@pytest.mark.slow
 def test_dask_gives_the_same_result(results, tmp_path):
     distributed = pytest.importorskip("distributed")
 
@@ -121,6 +122,7 @@ def test_an_exception_names_the_bot_the_seed_and_the_move(workers, recwarn):
     assert (str(copy), copy.game.moves) == (str(error), error.game.moves)
 
 
+@pytest.mark.slow
 def test_a_failure_that_happens_only_in_a_worker_is_still_reported():
     home = os.getpid()
 
@@ -180,6 +182,7 @@ def test_the_progress_bar_counts_games_and_can_be_hidden(capsys):
     assert capsys.readouterr() == ("", "")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a SIGINT")
 def test_an_interrupt_stops_the_workers_and_the_next_tournament_runs(tmp_path):
     script = """

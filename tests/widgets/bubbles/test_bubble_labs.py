@@ -114,6 +114,7 @@ def lesson_13(name, measure, games=12):
     return chart, [own for _, own in chart.results.groupby("arm", sort=False).mean().iterrows()]
 
 
+@pytest.mark.slow
 def test_the_controls_of_lesson_13_show_what_it_says():
     chart, (usual, even) = lesson_13("bag", "peak", games=6)
     assert usual.peak > 40 and even.peak < 14 and "Even steps: lower" in text(chart)

@@ -12,6 +12,7 @@ from widgets.bubbles import SoloMarket
 ASSET = Asset(periods=2, dividends=[100])
 
 
+@pytest.mark.slow
 def test_one_student_trades_is_refused_and_is_debriefed():
     market = SoloMarket(ASSET, seed=0)
     assert not charts(market) and "every share pays $100" in text(market)

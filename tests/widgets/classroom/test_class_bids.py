@@ -67,6 +67,7 @@ def first_rows(panel):
     return "".join(re.findall("<table.*</table>", html(panel)))
 
 
+@pytest.mark.slow
 def test_pasting_debriefs_and_each_assumption_moves_the_theory(panel):
     paste(panel, CELLS)
     assert (panel.debrief.revenue, equilibrium(panel)) == pytest.approx((57.5, 50))
@@ -78,6 +79,7 @@ def test_pasting_debriefs_and_each_assumption_moves_the_theory(panel):
     assert (panel.debrief.revenue, equilibrium(panel)) == pytest.approx((25, 100))
 
 
+@pytest.mark.slow
 def test_no_name_reaches_the_page_until_names_are_turned_on(panel):
     paste(panel, CELLS + "1\t<b>Ada\t80\t71\n")
     for page in PAGES:
@@ -90,6 +92,7 @@ def test_no_name_reaches_the_page_until_names_are_turned_on(panel):
     assert "Ada" not in sent_to_the_page(panel)
 
 
+@pytest.mark.slow
 def test_a_replay_from_the_list_of_overbids(panel):
     paste(panel, CELLS)
     click(panel, "Overbids")
@@ -98,6 +101,7 @@ def test_a_replay_from_the_list_of_overbids(panel):
     assert "$19.00" in text(panel)  # Di, with a value of 50, beats Cy's 30
 
 
+@pytest.mark.slow
 def test_columns_and_the_decimal_mark_can_be_picked(panel):
     paste(panel, "who;how much\nAda;1.200\nBen;900\n")
     assert panel.debrief is None and "No column looks like" in notices(panel)
@@ -114,6 +118,7 @@ def test_columns_and_the_decimal_mark_can_be_picked(panel):
     assert list(panel.debrief.table["value"]) == list(deal_values(["Ada", "Ben"], seed=7))
 
 
+@pytest.mark.slow
 def test_an_impossible_setting_is_explained_and_can_be_undone(panel):
     paste(panel, CELLS)
     move(panel, "to", -5)
@@ -122,6 +127,7 @@ def test_an_impossible_setting_is_explained_and_can_be_undone(panel):
     assert panel.debrief.revenue == 57.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "table",
     [
@@ -142,6 +148,7 @@ def test_every_page_copes_with_odd_tables(table):
     panel.close()
 
 
+@pytest.mark.slow
 def test_a_rooms_export_sets_each_rounds_own_format(tmp_path):
     played = [Auction(name, bidders=3, distribution=AUCTION.distribution) for name in FORMATS]
     played += [CommonValueAuction("dutch", bidders=4, low=25, high=125, noise=15)]
@@ -159,6 +166,7 @@ def test_a_rooms_export_sets_each_rounds_own_format(tmp_path):
     panel.close()
 
 
+@pytest.mark.slow
 def test_a_message_names_the_picker_and_the_picker_settles_it(panel):
     paste(panel, "round,day,name,bid\n1,x,A,5\n1,x,B,6\n1,y,A,7\n1,y,B,8\n")
     assert "Confirm 'round + day' under Auction" in notices(panel)
@@ -169,6 +177,7 @@ def test_a_message_names_the_picker_and_the_picker_settles_it(panel):
     assert "Read 4 bids in 2 auctions. Bid: 'bid'." in text(panel)
 
 
+@pytest.mark.slow
 def test_a_double_click_answers_only_one_question(panel):
     paste(panel, (FIXTURES / "bids" / "price-is-no-bid.csv").read_text())
     (question,) = (it for it in on_show(panel, Markup) if "confirm" in actions(it))
@@ -180,11 +189,13 @@ def test_a_double_click_answers_only_one_question(panel):
     assert panel.debrief.revenue == 50
 
 
+@pytest.mark.slow
 def test_dropping_half_of_the_rows_is_not_one_click(panel):
     paste(panel, (FIXTURES / "bids" / "stacked-sessions.csv").read_text())
     assert "add a column" in notices(panel) and "confirm" not in actions(panel)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "header", ["Bid Ada Quill,Bid Ben Rook", "Quill,Rook", "quill_bid,rook_bid"]
 )
@@ -199,12 +210,14 @@ def test_headers_that_are_names_stay_off_the_page(panel, header):
     assert "quill" not in sent_to_the_page(panel).lower()
 
 
+@pytest.mark.slow
 def test_the_first_rows_show_no_name_or_id(panel):
     paste(panel, "Student ID,Nom,Stall,Bid\n71,Ada,x,5\n72,Ben,x,6\n73,Cy,y,7\n74,Di,y,8\n")
     assert "Confirm 'Stall'" in notices(panel) and "<td>5</td>" in first_rows(panel)
     assert "Ada" not in sent_to_the_page(panel) and "71" not in first_rows(panel)
 
 
+@pytest.mark.slow
 def test_formats_are_judged_apart_after_one_click(panel):
     paste(panel, (FIXTURES / "bids" / "formats-pooled.csv").read_text())
     press(panel, "Confirm")
@@ -216,6 +229,7 @@ def test_formats_are_judged_apart_after_one_click(panel):
     assert "Read 8 bids" in text(panel)
 
 
+@pytest.mark.slow
 def test_the_encoding_and_the_separator_are_picked(panel):
     upload(panel, "class.csv", "name, first;bid\nŁu, A;5\nBo, B;6\n".encode("utf-16-le"))
     assert "under Encoding" in notices(panel)
@@ -225,6 +239,7 @@ def test_the_encoding_and_the_separator_are_picked(panel):
     assert panel.debrief.revenue == 6
 
 
+@pytest.mark.slow
 def test_a_warning_is_on_every_page_and_quotes_no_name(panel):
     paste(panel, CELLS + "2\tEd\t10\tAda Lovelace\n")
     for page in PAGES:
@@ -235,6 +250,7 @@ def test_a_warning_is_on_every_page_and_quotes_no_name(panel):
     assert "cannot fit" in notices(panel)
 
 
+@pytest.mark.slow
 def test_a_new_file_starts_from_fresh_settings(panel):
     paste(panel, CELLS)
     move(panel, "Group size", 3)
@@ -247,6 +263,7 @@ def test_a_new_file_starts_from_fresh_settings(panel):
     assert list(panel.debrief.table["value"]) == [80, 40, 60, 50]
 
 
+@pytest.mark.slow
 def test_the_worth_and_the_sheet_are_picked():
     book = openpyxl.Workbook()
     for name in ("Monday", "Friday"):
@@ -264,6 +281,7 @@ def test_the_worth_and_the_sheet_are_picked():
     panel.close()
 
 
+@pytest.mark.slow
 def test_an_old_export_is_laid_over_a_series(panel):
     rounds = [f"{k // 4 + 1},{k // 2},s{k % 4},{20 + 10 * k},{20 + 7 * k}" for k in range(8)]
     paste(panel, "\n".join(["round,group,name,value,bid", *rounds]))
@@ -280,6 +298,7 @@ def test_an_old_export_is_laid_over_a_series(panel):
     assert "Earlier" not in notices(panel)
 
 
+@pytest.mark.slow
 def test_an_export_gives_the_rooms_own_results_for_every_model(tmp_path):
     values = stats.uniform(50, 150)
     played = [

@@ -48,6 +48,7 @@ def servers():
     return sum(thread.name == "gems-and-gold room" for thread in threading.enumerate())
 
 
+@pytest.mark.slow
 def test_a_rehearsal_of_every_format_is_labelled_and_leaves_no_file(open_room, tmp_path):
     room = open_room(simulated=9, seed=1)
     for number, label in enumerate(dict(control(room, "Format").options), start=1):
@@ -63,6 +64,7 @@ def test_a_rehearsal_of_every_format_is_labelled_and_leaves_no_file(open_room, t
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_the_debrief_appears_when_the_clock_runs_out(open_room):
     room = open_room(simulated=4, seed=1, clock_seconds=1)
     choose(room, "Format", "Dutch")
@@ -72,6 +74,7 @@ def test_the_debrief_appears_when_the_clock_runs_out(open_room):
     assert debrief_on_show(room).table["won"].sum() == 1
 
 
+@pytest.mark.slow
 def test_running_the_cell_again_replaces_the_server_and_keeps_the_room(open_room, join):
     before = servers()
     first = open_room(port=0)
@@ -82,6 +85,7 @@ def test_running_the_cell_again_replaces_the_server_and_keeps_the_room(open_room
     assert servers() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "mistake", [{"path": "no/such/folder"}, {"seed": -1}, {"auction": "dutch"}]
 )
@@ -92,6 +96,7 @@ def test_a_mistake_in_the_cell_leaves_the_running_room_alone(open_room, mistake)
     assert get(urlsplit(room.url).port, "/")[0] == 200
 
 
+@pytest.mark.slow
 def test_exports_never_overwrite(open_room, tmp_path):
     room = open_room(simulated=4, seed=1)
     for action in ["open", "close", "export", "open", "close", "export"]:
@@ -100,6 +105,7 @@ def test_exports_never_overwrite(open_room, tmp_path):
     assert len(read_bids("simulated-class-2.csv")) == 8
 
 
+@pytest.mark.slow
 def test_opening_to_the_network_changes_the_address(open_room, monkeypatch):
     def pretend(server, is_open):
         server.is_open_to_network = is_open
@@ -128,6 +134,7 @@ def test_on_binder_it_points_to_the_file_route(open_room, monkeypatch):
         room.open_to_network()
 
 
+@pytest.mark.slow
 def test_the_static_picture_is_the_same_every_time(open_room):
     assert len({open_room(port=0)._repr_mimebundle_()["text/html"] for _ in range(2)}) == 1
 
@@ -138,6 +145,7 @@ def test_the_public_address_goes_in_the_qr_code_and_needs_no_open_network(open_r
     assert f"QR code for {room.url}" in html(room) and "Phones cannot" not in html(room)
 
 
+@pytest.mark.slow
 def test_the_next_rounds_settings_outlive_a_restart_until_the_cell_is_changed(open_room, join):
     room = open_room(auction(bidders=3), port=0, seed=1)
     join(room, "Ada", "Ben")
@@ -154,6 +162,7 @@ def test_the_next_rounds_settings_outlive_a_restart_until_the_cell_is_changed(op
     assert control(open_room(auction("english"), port=0), "Format").label == "English"
 
 
+@pytest.mark.slow
 def test_a_file_that_cannot_be_written_is_one_notice_that_goes_with_its_cause(open_room):
     room = open_room(path="room.sqlite", simulated=40, seed=1)
     room.open_round()
@@ -165,6 +174,7 @@ def test_a_file_that_cannot_be_written_is_one_notice_that_goes_with_its_cause(op
     assert "cannot be written" not in all_text(room) and len(room.results()) == 40
 
 
+@pytest.mark.slow
 def test_the_screen_is_redrawn_in_the_cells_context_as_ipykernel_7_0_needs(open_room, join):
     cell, seen = contextvars.ContextVar("shell_parent"), queue.Queue()
     cell.set("the cell")
@@ -175,6 +185,7 @@ def test_the_screen_is_redrawn_in_the_cells_context_as_ipykernel_7_0_needs(open_
     assert seen.get(timeout=30) == "the cell"
 
 
+@pytest.mark.slow
 def test_the_leaderboard_shows_no_name_until_asked_and_the_series_has_every_auction(open_room):
     room = open_room(simulated=8, seed=1)
     for format in ("first-price", "second-price"):
@@ -188,6 +199,7 @@ def test_the_leaderboard_shows_no_name_until_asked_and_the_series_has_every_auct
     assert room.leaderboard()["name"][0] in text(room)
 
 
+@pytest.mark.slow
 def test_a_lesson_asks_the_real_room_and_answers_stay_hidden_until_it_closes(open_room, join):
     open_room(simulated=2)
     assert ask("Which?") is None

@@ -79,6 +79,7 @@ def test_every_model_and_kind_of_distribution_is_played_and_debriefed(opened, ki
         assert "this round" in text(panel)
 
 
+@pytest.mark.slow
 def test_a_changed_assumption_keeps_a_distribution_that_the_controls_cannot_show(opened):
     values = stats.expon(scale=60)
     bids = pd.DataFrame({"value": [10, 90], "bid": [5, 50]})
@@ -94,6 +95,7 @@ def form(seed, **columns):
     return pd.DataFrame({"bidder": IDS} | bids | columns)
 
 
+@pytest.mark.slow
 def test_the_wrong_seed_gets_its_causes_in_place_of_a_debrief(opened):
     panel = opened(ClassBids(form(7).drop(columns="value").to_csv(index=False), FIRST))
     press(panel, "Columns and notes")
@@ -114,6 +116,7 @@ def test_the_wrong_seed_gets_its_causes_in_place_of_a_debrief(opened):
         assert words in text(panel)
 
 
+@pytest.mark.slow
 def test_a_round_with_wrong_values_stops_the_series_too(opened):
     panel = opened(ClassBids(pd.concat([form(7, round=1), form(8, round=2)]), FIRST))
     control(panel, "Rounds compared").value = "Rounds compared"
@@ -122,6 +125,7 @@ def test_a_round_with_wrong_values_stops_the_series_too(opened):
     assert len(drawn(panel, "same values")["y"]) == 1
 
 
+@pytest.mark.slow
 def test_a_student_left_over_can_be_replayed(opened):
     bids = pd.DataFrame({"value": np.arange(9) * 10 + 5, "bid": np.arange(9) * 9})
     panel = opened(ClassBids(bids, FIRST))
@@ -131,6 +135,7 @@ def test_a_student_left_over_can_be_replayed(opened):
     assert "left over, and had no rivals" in text(panel)
 
 
+@pytest.mark.slow
 def test_a_live_round_closed_before_anybody_bid_changes_no_revenue(opened):
     first, second = auction("first-price"), auction("second-price")
     with LiveRoom("class.sqlite", seed=1) as live:
@@ -149,6 +154,7 @@ def test_a_live_round_closed_before_anybody_bid_changes_no_revenue(opened):
     assert room.debrief([1, 2, 3]).differences.equals(room.debrief([1, 2]).differences)
 
 
+@pytest.mark.slow
 def test_a_room_in_which_nobody_has_bid_says_so(opened):
     with LiveRoom("class.sqlite", seed=1) as live:
         join(live, "Ada", "Ben")
@@ -158,6 +164,7 @@ def test_a_room_in_which_nobody_has_bid_says_so(opened):
     assert "No student bid in any of these rounds" in text(room)
 
 
+@pytest.mark.slow
 def test_every_pair_of_formats_is_listed_but_no_procurement_against_a_sale(opened):
     room = opened(ClassRoom(simulated=8, seed=1))
     play(room, *(Auction(format, bidders=4, distribution=UNIFORM) for format in FORMATS))

@@ -40,6 +40,7 @@ def test_the_controls_keep_a_market_that_was_given(room):
     assert settings[1] == settings[2]
 
 
+@pytest.mark.slow
 def test_the_value_and_the_debrief_wait_to_be_revealed_in_each_round(room):
     press(room, "Open round")
     press(room, "Next period")

@@ -9,6 +9,7 @@ from tests.widgets.on_screen import charts, click, html, move, notices, part, pr
 from widgets import AdjustmentStepper, AuctionStepper, ClassRoom
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "stepper"), [(kolliergame, AuctionStepper), (goldgame, AdjustmentStepper)]
 )
@@ -44,6 +45,7 @@ def played(room):
     return activity
 
 
+@pytest.mark.slow
 def test_house_rules_come_from_a_file_and_a_bad_one_is_explained():
     room = ClassRoom(Tables(kolliergame, players=6, minutes=None), simulated=4)
     upload(room, "mine.toml", b"commission_percent = 10")

@@ -18,6 +18,7 @@ from widgets.base.markup import Markup
 SAPPHIRE = kolliergame.new_state().play("reveal sapphire")
 
 
+@pytest.mark.slow
 def test_your_bid_decides_whether_you_win_but_not_the_price():
     lab = labs.SecondPriceLab(value=70, seed=6)
     best = max(drawn(lab, "winner")["y"])
@@ -30,6 +31,7 @@ def test_your_bid_decides_whether_you_win_but_not_the_price():
     assert "You lose, and rightly" in text(lab)
 
 
+@pytest.mark.slow
 def test_the_english_replay_ends_where_the_sealed_auction_did():
     lab = labs.SecondPriceLab(seed=6)
     sealed, still_in = text(lab), []
@@ -67,6 +69,7 @@ def test_a_rival_stops_the_clock_and_new_settings_start_afresh():
     assert drawn(lab, "best")["x"] == [approx(60)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize(
     "options",
@@ -82,6 +85,7 @@ def test_no_point_of_the_curve_is_above_the_equilibrium(format, options):
     assert max(drawn(lab, "curve")["y"]) <= drawn(lab, "peak")["y"][0] * (1 + 1e-9) + 1e-18
 
 
+@pytest.mark.slow
 def test_the_histograms_grow_to_one_mean_until_bidders_fear_risk():
     lab = labs.RevenueLab(bidders=5)
     click(lab, "grow")
@@ -96,6 +100,7 @@ def test_the_histograms_grow_to_one_mean_until_bidders_fear_risk():
     assert "first-price earns $11.11 more" in text(lab)
 
 
+@pytest.mark.slow
 def test_asymmetry():
     lab = labs.AsymmetryLab()
     assert "First-price earns $45.90, second-price $41.67" in text(lab)
@@ -104,6 +109,7 @@ def test_asymmetry():
     assert "wins 0.0%" in text(lab)
 
 
+@pytest.mark.slow
 def test_reserve():
     lab = labs.ReserveLab(bidders=2, reserve=50)
     assert "earns $41.67, and leaves 25% of lots unsold" in text(lab)
@@ -153,6 +159,7 @@ def build(name):
     return getattr(labs, name)(*arguments.get(name, []))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", labs.__all__)
 def test_every_slider_can_go_to_both_ends(name):
     lab = build(name)

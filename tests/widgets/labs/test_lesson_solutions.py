@@ -68,6 +68,7 @@ def wrong_answers(exercise):
     return {far: exercise.hint} | {repr(key): said for key, said in exercise.mistakes.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "index", "name"), list(exercises()))
 def test_an_exercise_passes_its_solution_and_no_wrong_answer(
     path, index, name, capsys, monkeypatch

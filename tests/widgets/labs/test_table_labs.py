@@ -4,6 +4,7 @@ import re
 from itertools import product
 
 import numpy as np
+import pytest
 from pytest import approx
 
 import kolliergame
@@ -63,6 +64,7 @@ def test_two_more_cards_make_a_necklace_only_as_a_pair():
     assert drawn(lab, "highest")["y"][:2] == approx(highest)
 
 
+@pytest.mark.slow
 def test_the_highest_guess_matches_real_deals_and_falls_with_more_thought():
     def value(hand):
         return kolliergame.best_necklace(hand).value

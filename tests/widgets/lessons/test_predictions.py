@@ -165,6 +165,7 @@ def test_a_file_that_cannot_be_read_is_left_alone_and_the_lesson_goes_on(content
     assert ADAS.read_text() == content
 
 
+@pytest.mark.slow
 def test_a_prediction_opens_a_room_if_need_be_and_goes_to_the_phones(join):
     prediction = ask()
     try:

@@ -3,6 +3,8 @@
 Black Friday's seats differ too little for that. The browser tests run lesson 16's in full.
 """
 
+import pytest
+
 from tests.widgets.labs.test_lesson_solutions import ROOT, cells, set_up
 
 
@@ -16,12 +18,14 @@ def shortened(play, times):
     return lambda *entries, games, **options: play(*entries, games=games // times, **options)
 
 
+@pytest.mark.slow
 def test_the_bargain_hunter_wins_about_one_game_in_seven():
     lesson = from_lesson(15, "win_rates, results")
     hunter = lesson["win_rates"](lesson["results"]).loc["bargain hunter"]
     assert 1 / 20 < hunter.low < 1 / 7 < hunter.high < 1 / 3  # the prediction's answer
 
 
+@pytest.mark.slow
 def test_the_valuer_is_retried_and_only_the_buggy_entry_forfeits(capsys, caplog):
     lesson = from_lesson(15, "tune, contest")
     lesson["tournament"] = shortened(lesson["tournament"], 20)
@@ -32,6 +36,7 @@ def test_the_valuer_is_retried_and_only_the_buggy_entry_forfeits(capsys, caplog)
     assert [message.split()[:2] for message in caplog.messages] == [["'eager'", "forfeited"]]
 
 
+@pytest.mark.slow
 def test_the_controls_bear_out_the_story_of_kolliers_seats(capsys):
     lesson = from_lesson(16, "kollier_controls")
     lesson["tournament"] = shortened(lesson["tournament"], 5)

@@ -43,6 +43,7 @@ def test_the_chart_counts_fewer_deals_and_counts_by_seat(results):
     assert drawn(chart, "rates 0")["y"] == [0, 100]
 
 
+@pytest.mark.slow
 def test_the_chart_compares_tournaments_under_any_names(results):
     odd = results.replace({"Ada": "<b>$$x$$" * 9})
     chart = WinRateChart({"all": odd, "the end": odd[odd["deal"] >= 20]})
@@ -57,6 +58,7 @@ def finish(lab):
         pass
 
 
+@pytest.mark.slow
 def test_the_fairness_lab_plays_each_setting_and_keeps_its_games():
     rules = kolliergame.Rules(money=9000)
     lab = FairnessLab(kolliergame, variants={"Poor": rules}, players=3, games=25)

@@ -60,6 +60,7 @@ def bot_game(engine, players, seed):
 # Any position
 
 
+@pytest.mark.slow
 def test_a_kollier_position_is_typed_played_hinted_stepped_saved_and_loaded():
     table = opened(KollierTable, "position")
     click(table, "copy start")
@@ -97,6 +98,7 @@ def test_a_kollier_auction_can_be_under_way():
     assert table.game.state.legal_moves() == ("bid 19000", "bid 20000", "pass")
 
 
+@pytest.mark.slow
 def test_a_black_friday_position_gives_its_odds():
     table = opened(GoldTable, "position")
     click(table, "copy start")
@@ -149,6 +151,7 @@ def test_an_impossible_position_is_named_and_stays_as_typed(kind, fields, reason
     }
 
 
+@pytest.mark.slow
 @TABLES
 def test_every_position_that_an_editor_copies_comes_back_the_same(engine, kind):
     def facts(state):
@@ -187,6 +190,7 @@ def test_any_number_of_players_can_be_set_up(engine, kind):
     assert table.game.seats == ("person",) * players
 
 
+@pytest.mark.slow
 @TABLES
 def test_the_game_waits_behind_an_editor_and_is_left_only_on_request(engine, kind):
     game = played(engine, 5)
@@ -201,6 +205,7 @@ def test_the_game_waits_behind_an_editor_and_is_left_only_on_request(engine, kin
     assert table.game is not game
 
 
+@pytest.mark.slow
 def test_the_editor_gives_away_no_secret_shares():
     def typed(rivals):
         start = goldgame.set_up(3, shares=[["blue"], *rivals], market={"red": 5})
@@ -298,6 +303,7 @@ def test_rules_come_back_the_same_from_the_editor_and_can_be_set_up(kind, rules)
     assert table.game.rules == rules
 
 
+@pytest.mark.slow
 def test_an_owner_types_in_a_board_once():
     table = opened(GoldTable, "rules")
     fill(table, {"row 0, column 3": 9, "columns": 8})
@@ -396,6 +402,7 @@ def test_an_entry_that_comes_too_late_is_named_and_not_played():
     assert (table.game.moves[-1], "“buy” was not entered" in text(table)) == ("pass", True)
 
 
+@pytest.mark.slow
 @TABLES
 def test_a_game_beside_a_board_is_resumed_between_two_draws(engine, kind):
     table, draw = beside(kind), "reveal quartz" if engine is kolliergame else "draw red"
@@ -410,6 +417,7 @@ def test_a_game_beside_a_board_is_resumed_between_two_draws(engine, kind):
         click(later, f"toggle {page}")
 
 
+@pytest.mark.slow
 def test_a_whole_real_game_needs_no_secret_until_the_final_count():
     rules = goldgame.Rules(silver_track=[20, 30, 40])
     real = play_game(
@@ -445,6 +453,7 @@ def test_a_whole_real_game_needs_no_secret_until_the_final_count():
     assert table.game.guessed
 
 
+@pytest.mark.slow
 def test_a_game_that_waits_for_its_final_count_is_kept_and_resumed():
     table = GoldTable(awaiting_the_count())
     on_page(table)
@@ -458,6 +467,7 @@ def test_a_game_that_waits_for_its_final_count_is_kept_and_resumed():
     assert "Lift the screens" in text(part(later, "moves"))
 
 
+@pytest.mark.slow
 def test_shares_are_counted_all_or_none_and_can_be_swapped_after_loading():
     table = GoldTable(awaiting_the_count())
     fill(table, {"red of seat 0": 10, "red of seat 1": 10}, "hold")
@@ -478,6 +488,7 @@ def test_shares_are_counted_all_or_none_and_can_be_swapped_after_loading():
     assert "Place Player Score" in text(table)
 
 
+@pytest.mark.slow
 def test_any_colour_can_be_sold_from_a_position_beside_a_board():
     table = opened(GoldTable, "position")
     click(table, "copy start")

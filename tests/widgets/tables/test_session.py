@@ -103,6 +103,7 @@ def test_a_finished_or_damaged_game_is_not_offered(folder):
     assert "unfinished" not in all_text(shown(KollierTable()))
 
 
+@pytest.mark.slow
 def test_only_finished_games_are_cleared_out_and_each_entry_says_how_far_it_got():
     def play_one_move(game):
         click(shown(KollierTable(game)), "play open 1000")
@@ -119,6 +120,7 @@ def test_only_finished_games_are_cleared_out_and_each_entry_says_how_far_it_got(
     assert stages == {"Round 1": KEPT + 1, "Finished": KEPT, "Round 8": 1}
 
 
+@pytest.mark.slow
 def test_loading_one_file_again_and_again_makes_one_recent_game():
     played(goldgame, 7).save("ours.json")
     for _ in range(3):
@@ -152,6 +154,7 @@ def test_a_recent_game_is_deleted_only_on_request():
         assert len(recent_games()) == len(options(table, "Recent games")) == left
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("company", ["bots", "people", "beside"])
 @pytest.mark.parametrize(
     ("kind", "typed"), [(KollierTable, "jade of seat 0"), (GoldTable, "black_in_bag")]
@@ -192,6 +195,7 @@ def test_a_table_says_when_it_cannot_save_by_itself(folder):
     assert "It would be lost" in text(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "bots"),
     [(2, {}), (["X", "Y", "Z"], {0: goldgame.bots.search_bot, 2: goldgame.bots.random_bot})],
@@ -204,6 +208,7 @@ def test_a_saved_game_remembers_its_seats(players, bots):
         assert bool(automatic(table)) == bool(bots)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bots", "why"), [(None, "does not say"), ({1: max}, "your own bot")])
 def test_when_the_seats_are_not_known_the_form_asks_and_no_secret_shows(bots, why):
     game = goldgame.new_game(2, seed=1)

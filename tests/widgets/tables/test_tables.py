@@ -41,6 +41,7 @@ def offered(table):
     return {a[5:] for a in actions(moves) + slid if a.startswith("play ")}
 
 
+@pytest.mark.slow
 @both_games
 def test_a_whole_game_offers_exactly_the_legal_moves_and_makes_no_new_models(engine):
     table, rng = against_bots(engine), random.Random(0)
@@ -166,6 +167,7 @@ def test_the_odds_can_be_switched_off():
     assert ("Crash risk" in text(table), drawn(table, "fan")["x"]) == (False, [])
 
 
+@pytest.mark.slow
 def test_the_form_starts_a_game_that_charts_follow_and_refuses_bad_input():
     table = GoldTable()
     charts, first = GoldCharts(table), table.game

@@ -155,6 +155,7 @@ def test_last_means_latest(later, earlier):
         assert list(read(text, repeats="first")["bid"]) == [500]
 
 
+@pytest.mark.slow
 def test_times_that_cannot_be_read_are_pointed_out():
     bids = read(table("Submitted,Name,Bid", ["soon", "late"], "AA", [5, 6]))
     assert list(bids["bid"]) == [6] and "file's order" in bids.attrs["warnings"]
@@ -185,6 +186,7 @@ def test_far_cells_cost_nothing_and_rows_keep_their_numbers(stray):
     assert list(bids["bidder"]) == ["Ada", "Ben"] and "Row 7 has the bid" in bids.attrs["notes"]
 
 
+@pytest.mark.slow
 def test_a_message_is_short_however_wide_the_file():
     text = ",".join(f"question number {k} " * 9 for k in range(2000)) + "\n" + "1," * 1999 + "1\n"
     with pytest.raises(ValueError, match="1,988 more") as refusal:

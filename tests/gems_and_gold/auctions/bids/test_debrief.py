@@ -59,6 +59,7 @@ def test_replay_steps_up_at_the_best_rival_bid():
     assert list(replay["expected"]) == pytest.approx([61 * 0.38, 59 * 0.42, 32, -10])
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(FORMATS),
     st.lists(st.sampled_from([np.nan, 0, 10, 30, 30, 55]), min_size=1, max_size=7),
@@ -75,6 +76,7 @@ def test_one_winner_at_most_and_the_real_bid_replays_to_the_real_profit(format, 
             assert replayed == table["profit"][row]
 
 
+@pytest.mark.slow
 def test_ties_are_broken_fairly_by_the_seed():
     tied = BIDS.assign(auction=1, bid=10)[:2]
     wins = sum(Debrief(tied, auction(), seed=seed).table["won"][0] for seed in range(60))

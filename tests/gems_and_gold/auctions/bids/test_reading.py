@@ -247,6 +247,7 @@ def test_a_sheet_can_be_chosen():
     assert columns(as_workbook(Monday=[["bid"], [1]], Friday=ROWS), sheet="friday") == EXPECTED
 
 
+@pytest.mark.slow
 def test_a_large_file_is_read_whole():
     bids = read_bids("auction,bid\n" + "".join(f"{k // 4},{k}\n" for k in range(120_000)))
     assert bids["bid"].sum() == 120_000 * 119_999 / 2
@@ -272,6 +273,7 @@ def test_files_past_the_limits_are_refused(tmp_path, monkeypatch):
 PIECES = ["bid", "name", "lot", "value", "1", "2.5", "1,234", "Total", *',;\t\n\n\r" é$-']
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=30), st.sampled_from(["utf-8", "mac_roman"]))
 def test_any_jumble_gives_bids_or_a_reason(pieces, encoding):

@@ -89,6 +89,7 @@ def test_rounds_come_from_a_file_and_missing_ones_are_refused():
         SeriesDebrief(read_bids("bid\n5\n"), FIRST)
 
 
+@pytest.mark.slow
 def test_the_interval_holds_the_truth_when_habits_go_from_group_to_group():
     """Eight rounds of 18 students in fresh threes. Habits average 0 over all students."""
     rng, held, classes = np.random.default_rng(0), 0, 400

@@ -117,6 +117,7 @@ def ods(**sheets):
     return data.getvalue()
 
 
+@pytest.mark.slow
 def test_a_stray_cell_far_below_is_left_out_and_empty_cells_cost_nothing():
     rows = (
         ods_row("bid") + ods_row(7, times=2) + ods_row(times=10**6, skip=1) + ods_row("x", skip=2)
@@ -126,6 +127,7 @@ def test_a_stray_cell_far_below_is_left_out_and_empty_cells_cost_nothing():
     assert "row 1000004" in bids.attrs["warnings"]
 
 
+@pytest.mark.slow
 def test_a_stray_cell_far_to_the_right_is_read_past_or_refused():
     def sheet(rows):
         return ods(Bids=ods_row("bid") + ods_row(7, times=rows) + ods_row("x", skip=16_383))
