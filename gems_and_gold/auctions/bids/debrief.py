@@ -214,7 +214,9 @@ class Debrief:
         self, observed: "pd.Series[bool]", rounds: "pd.Series[Any]", trust_values: bool | None
     ) -> Note | None:
         """Blank the values of each round whose bids do not follow them, and say so."""
-        table = self.table.assign(round=rounds.fillna(""), observed=observed)
+        table = self.table.assign(
+            round=["" if pd.isna(it) else it for it in rounds], observed=observed
+        )
         if trust_values is None:
             wrong = mismatch.mismatched_rounds(table)
         else:

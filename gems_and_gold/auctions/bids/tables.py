@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
 from operator import itemgetter
 from statistics import median_high
 from typing import Any, NamedTuple
@@ -106,7 +105,8 @@ class BidTable:
             labels = [spelt[text] for text in texts]
             is_merged = any(labels[:1]) and labels.count("") >= len(labels) / 2
             if is_merged and not (self.is_form or self.is_lab or self.is_room):
-                labels = list(accumulate(labels, lambda above, label: label or above))
+                for row in range(1, len(labels)):
+                    labels[row] = labels[row] or labels[row - 1]
             self._labels[column] = labels
         return self._labels[column]
 
