@@ -79,7 +79,6 @@ class ClassBids(Panel):
         self._round = ipywidgets.Dropdown(**sized(170))
         self._options, self._notes = ReadingOptions(), Text()
         self._first_rows, self._what_was_read = Text(), Text()
-        self._columns, self._decimal = self._options.columns, self._options.decimal
         self._pages, self._series = DebriefPages(), SeriesPages()
         self._show(
             line(self._upload, self._paste, self._summary, self._round),
