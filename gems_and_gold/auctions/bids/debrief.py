@@ -214,6 +214,7 @@ class Debrief:
         self, observed: "pd.Series[bool]", rounds: "pd.Series[Any]", trust_values: bool | None
     ) -> Note | None:
         """Blank the values of each round whose bids do not follow them, and say so."""
+        # fillna("") would fail on a nullable or categorical column of rounds.
         table = self.table.assign(
             round=["" if pd.isna(it) else it for it in rounds], observed=observed
         )

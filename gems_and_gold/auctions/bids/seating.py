@@ -48,7 +48,7 @@ def auction_rows(bids: pd.DataFrame) -> pd.DataFrame:
     if not isinstance(bids, pd.DataFrame) or "bid" not in bids:
         raise ValueError("bids must be a DataFrame with a 'bid' column, as read_bids returns.")
     if "terms" in bids and "auction" in bids:
-        bids = bids[bids["auction"].fillna("") != ""]
+        bids = bids[bids["auction"].notna() & bids["auction"].ne("")]
     if bids.empty:
         raise ValueError("There are no bids to debrief.")
     return bids
